@@ -1,0 +1,96 @@
+//! Ties a long library call to the terminal: signals cancel it, and a bar shows its progress.
+
+use std::io::{self, IsTerminal};
+use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, LazyLock, Once};
+use std::time::Duration;
+
+use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
+use queenside::{Control, Progress};
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+/// Quick jobs end before a bar appears.
+const QUIET_START: Duration = Duration::from_millis(500);
+
+static LAST_SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
+
+/// The shell's code for the signal that cancelled the job.
+pub fn signal_exit_code() -> u8 {
+    128 + LAST_SIGNAL.load(Ordering::Relaxed) as u8
+}
+
+/// A running job. Drop it before printing the result, to clear the bar.
+///
+/// From its start, SIGINT and SIGTERM only cancel its [`Control`], so later loops must check that.
+pub struct Job {
+    control: Control,
+    bar: ProgressBar,
+}
+
+impl Job {
+    pub fn start(threads: Option<NonZeroUsize>, time_limit: Option<Duration>) -> io::Result<Self> {
+        let bar = ProgressBar::hidden();
+        let mut control = Control::new();
+        if let Some(threads) = threads {
+            control = control.threads(threads);
+        }
+        if let Some(limit) = time_limit {
+            control = control.time_limit(limit);
+        }
+        if io::stderr().is_terminal() {
+            let (bar, shown) = (bar.clone(), Once::new());
+            control = control.on_progress(move |progress| draw(&bar, &shown, progress));
+        }
+        for signal in [SIGINT, SIGTERM] {
+            signal_hook::flag::register_usize(signal, Arc::clone(&LAST_SIGNAL), signal as usize)?;
+            signal_hook::flag::register(signal, control.cancel_flag())?;
+        }
+        Ok(Self { control, bar })
+    }
+
+    pub fn control(&self) -> &Control {
+        &self.control
+    }
+}
+
+impl Drop for Job {
+    fn drop(&mut self) {
+        self.bar.finish_and_clear();
+    }
+}
+
+fn draw(bar: &ProgressBar, shown: &Once, progress: Progress) {
+    if bar.elapsed() < QUIET_START {
+        return;
+    }
+    bar.update(|state| {
+        state.set_pos(progress.done);
+        if let Some(total) = progress.total {
+            state.set_len(total);
+        }
+    });
+    shown.call_once(|| {
+        bar.set_style(style(progress));
+        bar.set_draw_target(ProgressDrawTarget::stderr());
+        bar.enable_steady_tick(Duration::from_millis(250));
+    });
+}
+
+fn style(Progress { total, unit, .. }: Progress) -> ProgressStyle {
+    let template = match total {
+        Some(_) => {
+            format!("{{wide_bar}} {{human_pos}} of {{human_len}} {unit}, {{elapsed}}{{left}}")
+        }
+        None => format!("{{spinner}} {{human_pos}} {unit}, {{elapsed}}"),
+    };
+    let style = ProgressStyle::with_template(&template).expect("the templates above are valid");
+    style.with_key("left", |state: &ProgressState, text: &mut dyn std::fmt::Write| {
+        // Steps come in random order, so the mean rate since the start predicts best.
+        let steps_left = state.len().unwrap_or(0).saturating_sub(state.pos());
+        let seconds = state.elapsed().as_secs_f64() * steps_left as f64 / state.pos() as f64;
+        if let Ok(left) = Duration::try_from_secs_f64(seconds) {
+            let _ = write!(text, ", about {} left", HumanDuration(left));
+        }
+    })
+}

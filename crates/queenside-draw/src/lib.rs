@@ -1,0 +1,5 @@
+//! Pictures of boards, charts of studies and pages that replay a search.
+
+pub mod chart;
+pub mod picture;
+pub mod trace;

@@ -1,0 +1,1 @@
+//! Completing partly filled and blocked boards.

@@ -1,0 +1,70 @@
+//! The one error type of the library.
+
+use std::io;
+use std::path::PathBuf;
+
+/// A result whose error is this library's [`Error`].
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why a call gave no answer. Every message is one line, fit to show a user.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// An argument, or a combination of arguments, makes no sense.
+    #[error("{0}")]
+    Invalid(String),
+    /// A size is past a stated limit.
+    #[error("{what} is {given}, past the limit of {limit}")]
+    #[non_exhaustive]
+    TooLarge {
+        /// The quantity that is too large.
+        what: &'static str,
+        /// Its value.
+        given: u64,
+        /// The largest value allowed.
+        limit: u64,
+    },
+    /// Text could not be read.
+    #[error("line {line}, column {column}: {message}")]
+    #[non_exhaustive]
+    Parse {
+        /// The line of the fault, from 1.
+        line: usize,
+        /// The character within that line, from 1.
+        column: usize,
+        /// What is wrong there.
+        message: String,
+    },
+    /// A board was required, and it is proved that none exists.
+    #[error("no solution exists for n = {0}")]
+    NoSolution(usize),
+    /// This machine or build cannot do what was asked, or a device failed at it.
+    #[error("{0}")]
+    Unavailable(String),
+    /// A file could not be read or written.
+    #[error("{}: {cause}", path.display())]
+    #[non_exhaustive]
+    Io {
+        /// The file.
+        path: PathBuf,
+        /// What the system reported.
+        cause: io::Error,
+    },
+    /// A result failed its own check: a fault in this library or in the hardware.
+    #[error("self-check failed: {0}")]
+    SelfCheck(String),
+    /// [`Control::cancel`](crate::Control::cancel) was called.
+    #[error("interrupted")]
+    Cancelled,
+    /// The time limit passed during a job that has no partial answer.
+    #[error("gave up: the time limit was reached")]
+    TimedOut,
+}
+
+/// Refuses `given` if it is past `limit`.
+pub(crate) fn within_limit(what: &'static str, given: usize, limit: usize) -> Result<()> {
+    if given <= limit {
+        return Ok(());
+    }
+    Err(Error::TooLarge { what, given: given as u64, limit: limit as u64 })
+}

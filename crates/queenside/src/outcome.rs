@@ -1,0 +1,70 @@
+//! The three ways a search for one board can end.
+
+use std::fmt;
+
+use crate::Solution;
+
+/// The end of a search for one board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
+pub enum Outcome {
+    /// A board was found, and checked.
+    Solved(Solution),
+    /// It is proved that no board exists.
+    Impossible,
+    /// The search stopped without a board. That proves nothing.
+    GaveUp(GaveUp),
+}
+
+impl Outcome {
+    /// The board, if one was found.
+    pub fn solution(self) -> Option<Solution> {
+        match self {
+            Self::Solved(solution) => Some(solution),
+            Self::Impossible | Self::GaveUp(_) => None,
+        }
+    }
+
+    pub(crate) fn gave_up(reason: Reason, fewest_conflicts: Option<u64>) -> Self {
+        Self::GaveUp(GaveUp { reason, fewest_conflicts })
+    }
+}
+
+/// Why and where a search stopped without an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct GaveUp {
+    /// What stopped it.
+    pub reason: Reason,
+    /// The fewest attacking pairs on any full board it saw, for searches that repair full boards.
+    pub fewest_conflicts: Option<u64>,
+}
+
+/// What stopped a search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Reason {
+    /// The time limit passed.
+    TimeLimit,
+    /// A heuristic used up its steps.
+    Stalled,
+    /// A search that skips some boards tried all of the others.
+    Exhausted,
+}
+
+impl fmt::Display for GaveUp {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self.reason {
+            Reason::TimeLimit => "the time limit was reached",
+            Reason::Stalled => "the search stalled",
+            Reason::Exhausted => {
+                "this method skips some boards, and none of the rest is a solution"
+            }
+        })?;
+        match self.fewest_conflicts {
+            Some(1) => f.write_str("; the best board had 1 attacking pair"),
+            Some(pairs) => write!(f, "; the best board had {pairs} attacking pairs"),
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,1 @@
+//! The row-by-row search.

@@ -1,0 +1,1 @@
+//! Experiments, returned as tables.
