@@ -1,0 +1,74 @@
+//! A set of columns, one bit each.
+
+use std::array;
+use std::ops::{BitAnd, BitOr, Not};
+
+/// Up to `64 * W` columns. With one word, every operation compiles to an instruction or two.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Mask<const W: usize>([u64; W]);
+
+impl<const W: usize> Mask<W> {
+    pub const EMPTY: Self = Self([0; W]);
+
+    pub fn of(columns: impl Iterator<Item = usize>) -> Self {
+        columns.fold(Self::EMPTY, |mask, column| mask | Self::only(column))
+    }
+
+    pub fn only(column: usize) -> Self {
+        Self(array::from_fn(|word| u64::from(word == column / 64) << (column % 64)))
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0.iter().all(|&word| word == 0)
+    }
+
+    pub fn contains(self, column: usize) -> bool {
+        self.0[column / 64] >> (column % 64) & 1 == 1
+    }
+
+    /// Removes the lowest column, and returns it as a number and as a set.
+    pub fn pop_lowest(&mut self) -> Option<(usize, Self)> {
+        let index = self.0.iter().position(|&word| word != 0)?;
+        let word = self.0[index];
+        let mut lowest = Self::EMPTY;
+        lowest.0[index] = word & word.wrapping_neg();
+        self.0[index] = word & (word - 1);
+        Some((64 * index + word.trailing_zeros() as usize, lowest))
+    }
+
+    /// Every column plus one.
+    pub fn shifted_right(self) -> Self {
+        let carry = |word: usize| if word > 0 { self.0[word - 1] >> 63 } else { 0 };
+        Self(array::from_fn(|word| self.0[word] << 1 | carry(word)))
+    }
+
+    /// Every column minus one.
+    pub fn shifted_left(self) -> Self {
+        let carry = |word: usize| if word + 1 < W { self.0[word + 1] << 63 } else { 0 };
+        Self(array::from_fn(|word| self.0[word] >> 1 | carry(word)))
+    }
+}
+
+impl<const W: usize> BitOr for Mask<W> {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(array::from_fn(|word| self.0[word] | other.0[word]))
+    }
+}
+
+impl<const W: usize> BitAnd for Mask<W> {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(array::from_fn(|word| self.0[word] & other.0[word]))
+    }
+}
+
+impl<const W: usize> Not for Mask<W> {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        Self(self.0.map(|word| !word))
+    }
+}

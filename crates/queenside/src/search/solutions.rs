@@ -1,0 +1,69 @@
+//! The search as an iterator.
+
+use std::iter::FusedIterator;
+
+use super::walk::{Halt, Walk};
+use super::{BATCH, Search, torus_is_solvable};
+use crate::{Control, Error, Result, Solution};
+
+/// The solutions of a [`Search`] in lexicographic order, each found when it is asked for.
+///
+/// On a large board one step can take very long; [`try_next`](Self::try_next) can be stopped.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Solutions {
+    walk: Walk,
+    stop_at_first: bool,
+    finished: bool,
+}
+
+impl Solutions {
+    pub(super) fn new(search: Search) -> Self {
+        Self {
+            walk: Walk::new(search, 0..search.n),
+            stop_at_first: search.first,
+            finished: search.torus && !torus_is_solvable(search.n),
+        }
+    }
+
+    /// The next solution, unless `control` stops the search first. A later call carries on.
+    ///
+    /// ```
+    /// use std::time::Duration;
+    /// use queenside::{Control, Error, search};
+    ///
+    /// let control = Control::new().time_limit(Duration::from_millis(10));
+    /// assert!(matches!(search::solutions(200)?.try_next(&control), Err(Error::TimedOut)));
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn try_next(&mut self, control: &Control) -> Result<Option<Solution>> {
+        while !self.finished {
+            control.check()?;
+            match self.walk.advance(BATCH, &mut ()) {
+                Halt::Solution => {
+                    self.finished = self.stop_at_first;
+                    let checked = Solution::new(self.walk.queens());
+                    return checked.map(Some).map_err(|error| Error::SelfCheck(error.to_string()));
+                }
+                Halt::Paused => control.report(self.nodes(), None, "nodes"),
+                Halt::Finished => self.finished = true,
+            }
+        }
+        Ok(None)
+    }
+
+    /// The nodes visited so far: the empty board, and one for each queen placed.
+    pub fn nodes(&self) -> u64 {
+        self.walk.nodes()
+    }
+}
+
+impl Iterator for Solutions {
+    type Item = Solution;
+
+    fn next(&mut self) -> Option<Solution> {
+        self.try_next(&Control::new()).expect("nothing stops it, and it yields only solutions")
+    }
+}
+
+impl FusedIterator for Solutions {}
