@@ -1,0 +1,24 @@
+//! A bit set that is read 64 neighbours at a time.
+
+pub(super) struct Bits(Vec<u64>);
+
+impl Bits {
+    /// `len` zeros, and enough more that a window may start at any of them.
+    pub fn new(len: usize) -> Self {
+        Self(vec![0; len / 64 + 2])
+    }
+
+    pub fn get(&self, index: usize) -> bool {
+        self.0[index / 64] >> (index % 64) & 1 == 1
+    }
+
+    pub fn flip(&mut self, index: usize) {
+        self.0[index / 64] ^= 1 << (index % 64);
+    }
+
+    /// Bits `start..start + 64`, lowest first.
+    pub fn window(&self, start: usize) -> u64 {
+        let (low, high) = (self.0[start / 64], self.0[start / 64 + 1]);
+        ((u128::from(high) << 64 | u128::from(low)) >> (start % 64)) as u64
+    }
+}
