@@ -1,0 +1,129 @@
+//! A board that has not been checked.
+
+use super::Square;
+use crate::error::within_limit;
+use crate::{Error, Result};
+
+/// Any queens, and any blocked squares, on an n x n board.
+///
+/// It takes 4 bytes a queen if every row has exactly one and 8 otherwise, whatever n is.
+///
+/// ```
+/// use queenside::board::{Placement, Status};
+///
+/// let board = Placement::new(8, [(4, 1), (3, 3)])?.with_blocked([(0, 0)])?;
+/// assert_eq!(board.verify().status, Status::Incomplete);
+/// # Ok::<(), queenside::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Placement {
+    n: usize,
+    /// The column of each queen, in reading order.
+    columns: Vec<u32>,
+    /// The row of each queen, or `None` if every row has exactly one.
+    rows: Option<Vec<u32>>,
+    blocked: Vec<Square>,
+}
+
+impl Placement {
+    /// The most rows a board may have.
+    pub const MAX_N: usize = 1_000_000_000;
+
+    /// Queens on the given squares. A square given twice holds one queen.
+    pub fn new(n: usize, queens: impl IntoIterator<Item: Into<Square>>) -> Result<Self> {
+        within_limit("n", n, Self::MAX_N)?;
+        let queens: Vec<Square> = queens.into_iter().map(Into::into).collect();
+        queens.iter().try_for_each(|&queen| on_board(queen, n))?;
+        Ok(Self::from_squares(n, queens, Vec::new()))
+    }
+
+    /// One queen in each row, in the given column.
+    pub fn from_columns(columns: Vec<u32>) -> Result<Self> {
+        let n = columns.len();
+        within_limit("n", n, Self::MAX_N)?;
+        let board = Self::one_a_row(columns);
+        board.queens().try_for_each(|queen| on_board(queen, n))?;
+        Ok(board)
+    }
+
+    /// The same board with these squares blocked as well. None of them may hold a queen.
+    pub fn with_blocked(mut self, squares: impl IntoIterator<Item: Into<Square>>) -> Result<Self> {
+        self.blocked.extend(squares.into_iter().map(Into::into));
+        self.blocked.iter().try_for_each(|&square| on_board(square, self.n))?;
+        self.blocked = in_reading_order(self.blocked);
+        let clash = self.queens().find(|queen| self.blocked.binary_search(queen).is_ok());
+        match clash {
+            None => Ok(self),
+            Some(square) => {
+                Err(Error::Invalid(format!("{} holds a queen and is blocked", square.name(self.n))))
+            }
+        }
+    }
+
+    /// For columns known to be on the board.
+    pub(super) fn one_a_row(columns: Vec<u32>) -> Self {
+        Self { n: columns.len(), columns, rows: None, blocked: Vec::new() }
+    }
+
+    /// For squares known to be on the board.
+    pub(super) fn from_squares(n: usize, queens: Vec<Square>, blocked: Vec<Square>) -> Self {
+        let queens = in_reading_order(queens);
+        let rows = queens.iter().map(|queen| queen.row);
+        let rows = rows.clone().ne(0..n as u32).then(|| rows.collect());
+        let columns = queens.into_iter().map(|queen| queen.column).collect();
+        Self { n, columns, rows, blocked: in_reading_order(blocked) }
+    }
+
+    /// The number of rows, and of columns.
+    pub fn n(&self) -> usize {
+        self.n
+    }
+
+    /// The queens, in reading order.
+    pub fn queens(&self) -> impl ExactSizeIterator<Item = Square> + DoubleEndedIterator + Clone {
+        (0..self.columns.len()).map(|index| self.queen(index))
+    }
+
+    /// The blocked squares, in reading order.
+    pub fn blocked(&self) -> &[Square] {
+        &self.blocked
+    }
+
+    /// The column of each row's queen, if every row has exactly one.
+    pub fn columns(&self) -> Option<&[u32]> {
+        self.rows.is_none().then_some(&self.columns)
+    }
+
+    /// The first row that holds more than one queen, which no list of columns can describe.
+    pub fn crowded_row(&self) -> Option<u32> {
+        self.rows.as_ref()?.windows(2).find(|pair| pair[0] == pair[1]).map(|pair| pair[0])
+    }
+
+    pub(super) fn queen(&self, index: usize) -> Square {
+        let row = self.rows.as_ref().map_or(index as u32, |rows| rows[index]);
+        Square::new(row, self.columns[index])
+    }
+
+    pub(super) fn queen_columns(&self) -> &[u32] {
+        &self.columns
+    }
+
+    pub(super) fn into_queen_columns(self) -> Vec<u32> {
+        self.columns
+    }
+}
+
+fn on_board(Square { row, column }: Square, n: usize) -> Result<()> {
+    if (row.max(column) as usize) < n {
+        return Ok(());
+    }
+    Err(Error::Invalid(format!(
+        "row {row}, column {column} (counted from 0) is off the {n} x {n} board"
+    )))
+}
+
+fn in_reading_order(mut squares: Vec<Square>) -> Vec<Square> {
+    squares.sort_unstable();
+    squares.dedup();
+    squares
+}
