@@ -1,0 +1,151 @@
+//! Boards that name each queen's square: `b4 d3`, or `(1,2) (2,4)`.
+
+use std::collections::HashSet;
+
+use super::Reader;
+use super::fault::{Fault, Parsed, fail, quoted};
+use super::numbers::Extent;
+use super::rows::{Row, Rows};
+use super::token::{Kind, Token};
+use crate::board::{Placement, Square};
+use crate::notation::Base;
+
+pub fn read_squares<'a>(reader: &Reader, first: Row<'a>, rows: &mut Rows<'a>) -> Parsed<Placement> {
+    let mut queens = Queens::gather(reader, first, rows, |row, queens| {
+        row.cells().try_for_each(|cell| match cell.kind {
+            Kind::Square { file, rank: rank @ 1.. } => {
+                queens.extent.note(file.max(rank), cell);
+                queens.push(rank, file, cell.at);
+                Ok(())
+            }
+            _ => {
+                let found = quoted(cell.text);
+                fail(cell.at, format_args!("expected a square such as b4, found {found}"))
+            }
+        })
+    })?;
+    let n = queens.size(reader)?;
+    queens.extent.base(&reader.base(Base::One), n, first.at())?;
+    for square in &mut queens.squares {
+        *square = Square::new(n as u32 - square.row, square.column - 1);
+    }
+    queens.place(n)
+}
+
+pub fn read_pairs<'a>(reader: &Reader, first: Row<'a>, rows: &mut Rows<'a>) -> Parsed<Placement> {
+    let fields = Fields::named_above(&first).unwrap_or(Fields { row: 0, column: 1, count: 2 });
+    let mut queens = Queens::gather(reader, first, rows, |row, queens| {
+        let mut cells = row.cells().skip(fields.row.min(fields.column));
+        let apart = fields.row.abs_diff(fields.column);
+        let (Some(left), Some(right), true) =
+            (cells.next(), cells.nth(apart - 1), row.len == fields.count)
+        else {
+            let (expected, found) = (fields.count, row.len);
+            let message =
+                format!("expected {expected} numbers for a queen's square, found {found}");
+            return fail(row.at(), message);
+        };
+        let (left, right) = (queens.extent.take_number(left)?, queens.extent.take_number(right)?);
+        let pair = if fields.row < fields.column { (left, right) } else { (right, left) };
+        queens.push(pair.0, pair.1, row.at());
+        Ok(())
+    })?;
+    let n = queens.size(reader)?;
+    let base = queens.extent.base(reader, n, first.at())?;
+    for square in &mut queens.squares {
+        *square = Square::new(square.row - base, square.column - base);
+    }
+    queens.place(n)
+}
+
+/// Where a table keeps the row and the column of each queen.
+pub struct Fields {
+    row: usize,
+    column: usize,
+    count: usize,
+}
+
+impl Fields {
+    /// Reads a header such as `column,row` or `queen,x,y`.
+    pub fn named_above(first: &Row) -> Option<Self> {
+        let header = first.title?.take_while(|token| token.kind != Kind::LineEnd);
+        let names: Vec<_> = header.filter(Token::is_cell).map(|name| name.text).take(8).collect();
+        // pandas gives its index no name.
+        let unnamed = first.len.checked_sub(names.len()).filter(|&unnamed| unnamed <= 1)?;
+        let find = |known: [&str; 5]| {
+            let is_known = |name: &&str| known.iter().any(|known| known.eq_ignore_ascii_case(name));
+            Some(unnamed + names.iter().position(is_known)?)
+        };
+        let row = find(["row", "rows", "r", "i", "y"])?;
+        let column = find(["column", "columns", "col", "c", "x"])?;
+        Some(Self { row, column, count: first.len })
+    }
+}
+
+/// Squares in the numbers they were written with.
+#[derive(Default)]
+struct Queens<'a> {
+    squares: Vec<Square>,
+    offsets: Vec<usize>,
+    extent: Extent<'a>,
+}
+
+impl<'a> Queens<'a> {
+    /// Takes rows until the text ends, or until a full board ends where a line or a block does.
+    fn gather(
+        reader: &Reader,
+        first: Row<'a>,
+        rows: &mut Rows<'a>,
+        mut take: impl FnMut(&Row<'a>, &mut Self) -> Parsed<()>,
+    ) -> Parsed<Self> {
+        let (mut queens, mut on_one_line) = (Self::default(), true);
+        take(&first, &mut queens)?;
+        let mut ahead = *rows;
+        while let Some(row) = ahead.next_row()? {
+            let count = queens.squares.len();
+            let full = reader.n.map_or(count >= 4, |n| count == n) && queens.extent.fits(count);
+            if full
+                && (row.after_break
+                    || count == first.len && count > 2
+                    || on_one_line && row.starts_line)
+            {
+                break;
+            }
+            if let Some(title) = row.title {
+                return fail(
+                    title.at,
+                    "expected a queen's square, as on the lines above and below",
+                );
+            }
+            on_one_line &= !row.starts_line;
+            take(&row, &mut queens)?;
+            *rows = ahead;
+        }
+        Ok(queens)
+    }
+
+    fn push(&mut self, row: u32, column: u32, at: usize) {
+        self.squares.push(Square { row, column });
+        self.offsets.push(at);
+    }
+
+    fn size(&self, reader: &Reader) -> Parsed<usize> {
+        let count = self.squares.len();
+        reader.n.or(self.extent.fits(count).then_some(count)).ok_or_else(|| {
+            let board = format!("a {count} x {count} board");
+            let message = format!("these queens do not fit {board}; give its size with -n");
+            Fault::new(self.offsets[0], message)
+        })
+    }
+
+    fn place(self, n: usize) -> Parsed<Placement> {
+        let board = Placement::new(n, self.squares.iter().copied())
+            .map_err(|error| Fault::new(self.offsets[0], error))?;
+        if board.queens().len() == self.squares.len() {
+            return Ok(board);
+        }
+        let mut seen = HashSet::new();
+        let repeat = self.squares.iter().position(|square| !seen.insert(square));
+        fail(self.offsets[repeat.unwrap_or(0)], "this square is named twice")
+    }
+}

@@ -1,0 +1,241 @@
+//! Writing boards. Every format streams, so memory does not grow with the board.
+
+use std::io::{self, Write};
+use std::iter::Peekable;
+
+use super::{Base, Format};
+use crate::board::{Placement, Square};
+use crate::error::within_limit;
+use crate::{Error, Result};
+
+/// Writes boards in one format, each ending in a line feed.
+///
+/// ```
+/// use queenside::notation::{Base, Format, Writer};
+///
+/// let mut text = Vec::new();
+/// Writer::new(Format::Columns).base(Base::Zero).write_columns(4, [1, 3, 0, 2], &mut text)?;
+/// assert_eq!(text, b"1 3 0 2\n");
+/// # Ok::<(), std::io::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Writer {
+    format: Format,
+    base: Base,
+}
+
+impl Writer {
+    /// The most rows of a grid, whose text grows as n squared.
+    pub const MAX_GRID_N: usize = 10_000;
+
+    /// A writer that counts rows and columns from 1, except in JSON.
+    pub fn new(format: Format) -> Self {
+        Self { format, base: Base::One }
+    }
+
+    /// Sets the base of [`Format::Columns`] and [`Format::Pairs`].
+    #[must_use]
+    pub fn base(mut self, base: Base) -> Self {
+        self.base = base;
+        self
+    }
+
+    /// The board as a string. It fails for a grid past [`MAX_GRID_N`](Self::MAX_GRID_N), and for
+    /// a list of columns if a row has two queens.
+    pub fn to_text(&self, board: &Placement) -> Result<String> {
+        self.check(board.n(), board.crowded_row())?;
+        let mut text = Vec::new();
+        self.write(board, &mut text).map_err(|error| Error::Unavailable(error.to_string()))?;
+        Ok(String::from_utf8_lossy(&text).into_owned())
+    }
+
+    /// Writes the board. What [`to_text`](Self::to_text) refuses is refused here with
+    /// [`io::ErrorKind::InvalidInput`], before anything is written.
+    pub fn write(&self, board: &Placement, mut out: impl Write) -> io::Result<()> {
+        self.write_board(board.n(), board.queens(), board.blocked(), board.crowded_row(), &mut out)
+    }
+
+    /// Writes a board of `n` rows from the column of each row's queen, which it does not check.
+    pub fn write_columns(
+        &self,
+        n: usize,
+        columns: impl IntoIterator<Item = u32>,
+        mut out: impl Write,
+    ) -> io::Result<()> {
+        let queens = columns.into_iter().zip(0..n as u32);
+        self.write_board(n, queens.map(|(column, row)| Square { row, column }), &[], None, &mut out)
+    }
+
+    fn check(&self, n: usize, crowded_row: Option<u32>) -> Result<()> {
+        match (self.format, crowded_row) {
+            (Format::Grid, _) => within_limit("n for a grid", n, Self::MAX_GRID_N),
+            (Format::Columns, Some(row)) => Err(Error::Invalid(format!(
+                "row {} has two queens, which a list of columns cannot show; choose another format",
+                row + self.base as u32
+            ))),
+            _ => within_limit("n", n, u32::MAX as usize),
+        }
+    }
+
+    fn write_board(
+        &self,
+        n: usize,
+        queens: impl Iterator<Item = Square>,
+        blocked: &[Square],
+        crowded_row: Option<u32>,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        self.check(n, crowded_row)
+            .map_err(|error| io::Error::new(io::ErrorKind::InvalidInput, error))?;
+        let (n, base) = (n as u32, self.base as u32);
+        let mut text = Text { pending: Vec::with_capacity(256), out };
+        match self.format {
+            Format::Columns => text.columns(n, queens, base, b' ', ".")?,
+            Format::Grid => text.grid(n, marks(queens, blocked))?,
+            Format::Squares => {
+                text.joined(queens, b' ', |text, queen| text.push(&queen.name(n as usize)))?;
+            }
+            Format::Pairs => {
+                text.joined(queens, b' ', |text, queen| text.pair(queen, base, b"()"))?
+            }
+            Format::Fen => text.fen(n, marks(queens, blocked))?,
+            Format::Json => text.json(n, queens, blocked, crowded_row.is_some())?,
+        }
+        text.push("\n");
+        text.out.write_all(&text.pending)
+    }
+}
+
+/// The squares that are not empty, in reading order, each with its letter.
+fn marks(
+    queens: impl Iterator<Item = Square>,
+    blocked: &[Square],
+) -> Peekable<impl Iterator<Item = (Square, &'static str)>> {
+    let (mut queens, mut blocked) = (queens.peekable(), blocked.iter().copied().peekable());
+    let next = move || {
+        let earlier = blocked.next_if(|square| queens.peek().is_none_or(|queen| square < queen));
+        earlier.map(|square| (square, "!")).or_else(|| queens.next().map(|queen| (queen, "Q")))
+    };
+    std::iter::from_fn(next).peekable()
+}
+
+/// Gathers small pieces, since a call through `dyn Write` for each would cost more than the piece.
+struct Text<'a> {
+    pending: Vec<u8>,
+    out: &'a mut dyn Write,
+}
+
+impl Text<'_> {
+    const CHUNK_BYTES: usize = 1 << 16;
+
+    #[inline]
+    fn push(&mut self, piece: &str) {
+        self.pending.extend_from_slice(piece.as_bytes());
+    }
+
+    #[inline]
+    fn number(&mut self, number: u32) {
+        self.push(itoa::Buffer::new().format(number));
+    }
+
+    fn pair(&mut self, square: Square, base: u32, [open, close]: &[u8; 2]) {
+        self.pending.push(*open);
+        self.number(square.row + base);
+        self.push(",");
+        self.number(square.column.saturating_add(base));
+        self.pending.push(*close);
+    }
+
+    fn joined<T>(
+        &mut self,
+        items: impl Iterator<Item = T>,
+        separator: u8,
+        mut write: impl FnMut(&mut Self, T),
+    ) -> io::Result<()> {
+        for (index, item) in items.enumerate() {
+            if index > 0 {
+                self.pending.push(separator);
+            }
+            write(self, item);
+            if self.pending.len() >= Self::CHUNK_BYTES {
+                self.out.write_all(&self.pending)?;
+                self.pending.clear();
+            }
+        }
+        Ok(())
+    }
+
+    fn columns(
+        &mut self,
+        n: u32,
+        queens: impl Iterator<Item = Square>,
+        base: u32,
+        separator: u8,
+        empty_row: &str,
+    ) -> io::Result<()> {
+        let mut queens = queens.peekable();
+        self.joined(0..n, separator, |text, row| match queens.next_if(|queen| queen.row == row) {
+            Some(queen) => text.number(queen.column.saturating_add(base)),
+            None => text.push(empty_row),
+        })
+    }
+
+    fn grid(
+        &mut self,
+        n: u32,
+        mut marks: Peekable<impl Iterator<Item = (Square, &'static str)>>,
+    ) -> io::Result<()> {
+        self.joined(0..n, b'\n', |text, row| {
+            for column in 0..n {
+                let mark = marks.next_if(|(square, _)| *square == Square { row, column });
+                text.push(if column > 0 { " " } else { "" });
+                text.push(mark.map_or(".", |(_, letter)| letter));
+            }
+        })
+    }
+
+    fn fen(
+        &mut self,
+        n: u32,
+        mut marks: Peekable<impl Iterator<Item = (Square, &'static str)>>,
+    ) -> io::Result<()> {
+        self.joined(0..n, b'/', |text, row| {
+            let mut written = 0;
+            while let Some((square, letter)) = marks.next_if(|(square, _)| square.row == row) {
+                if square.column > written {
+                    text.number(square.column - written);
+                }
+                text.push(letter);
+                written = square.column.saturating_add(1);
+            }
+            if n > written {
+                text.number(n - written);
+            }
+        })
+    }
+
+    fn json(
+        &mut self,
+        n: u32,
+        queens: impl Iterator<Item = Square>,
+        blocked: &[Square],
+        crowded: bool,
+    ) -> io::Result<()> {
+        let pair = |text: &mut Self, square| text.pair(square, 0, b"[]");
+        self.push("{\"n\":");
+        self.number(n);
+        if crowded {
+            self.push(",\"queens\":[");
+            self.joined(queens, b',', pair)?;
+        } else {
+            self.push(",\"columns\":[");
+            self.columns(n, queens, 0, b',', "null")?;
+        }
+        if !blocked.is_empty() {
+            self.push("],\"blocked\":[");
+            self.joined(blocked.iter().copied(), b',', pair)?;
+        }
+        self.push("]}");
+        Ok(())
+    }
+}
