@@ -1,1 +1,122 @@
-//! Pictures of boards.
+//! Pictures of boards: SVG, PNG, and colour for a terminal.
+//!
+//! ```
+//! use queenside_draw::picture::Picture;
+//!
+//! let board = "b4 d3 a2 c1".parse()?;
+//! let picture = Picture::new(&board).given([(0, 1)]).caption("One queen given");
+//! assert!(picture.svg().starts_with("<svg"));
+//! assert!(picture.png()?.starts_with(b"\x89PNG"));
+//! # Ok::<(), queenside::Error>(())
+//! ```
+
+mod panel;
+mod raster;
+mod svg;
+mod terminal;
+
+use queenside::Result;
+use queenside::board::{Placement, Square};
+
+use panel::Panel;
+pub(crate) use raster::svg_to_png;
+
+/// One board, or several side by side, ready to draw.
+///
+/// A board past [`MAX_CHEQUERED_N`](Self::MAX_CHEQUERED_N) is drawn as a dot plot. A dot plot keeps
+/// an even sample of 5,000 queens at most, so a picture is small however large its board.
+#[derive(Clone, Debug)]
+pub struct Picture {
+    panels: Vec<Panel>,
+}
+
+impl Picture {
+    /// The most rows that are drawn square by square.
+    pub const MAX_CHEQUERED_N: usize = 64;
+
+    /// The board with its blocked squares, and lines between queens that attack each other.
+    pub fn new(board: &Placement) -> Self {
+        Self { panels: vec![Panel::new(board)] }
+    }
+
+    /// A board of `n` rows from the column of each row's queen, in constant memory. It does not
+    /// look for attacks.
+    pub fn from_columns(n: usize, columns: impl IntoIterator<Item = u32>) -> Self {
+        let queens = columns.into_iter().zip(0..).map(|(column, row)| Square { row, column });
+        Self { panels: vec![Panel::with_queens(n, n, queens)] }
+    }
+
+    /// The board's different turns and mirror images, each under its name.
+    pub fn orbit(board: &Placement) -> Self {
+        let images = board.orbit().into_iter();
+        images.map(|(symmetry, image)| Self::new(&image).caption(symmetry.to_string())).collect()
+    }
+
+    /// Says which queens were given. The others are drawn in another colour, as added.
+    #[must_use]
+    pub fn given(self, queens: impl IntoIterator<Item: Into<Square>>) -> Self {
+        self.mark(queens, |panel| panel.given.get_or_insert_default())
+    }
+
+    /// Shows these squares as blocked, beside those that the board itself blocks.
+    #[must_use]
+    pub fn blocked(self, squares: impl IntoIterator<Item: Into<Square>>) -> Self {
+        self.mark(squares, |panel| &mut panel.blocked)
+    }
+
+    /// Draws attention to these squares.
+    #[must_use]
+    pub fn highlighted(self, squares: impl IntoIterator<Item: Into<Square>>) -> Self {
+        self.mark(squares, |panel| &mut panel.highlighted)
+    }
+
+    /// Puts a line of plain text above the board.
+    #[must_use]
+    pub fn caption(mut self, text: impl AsRef<str>) -> Self {
+        let printable =
+            |letter: &char| !letter.is_control() && !"\u{fffe}\u{ffff}".contains(*letter);
+        for panel in &mut self.panels {
+            panel.caption = text.as_ref().chars().filter(printable).collect();
+        }
+        self
+    }
+
+    /// An SVG document. The queens are shapes; only coordinates and captions are text.
+    pub fn svg(&self) -> String {
+        svg::Document(&self.panels).to_string()
+    }
+
+    /// A PNG file, at twice the size of the SVG or 4,096 pixels a side, whichever is less.
+    pub fn png(&self) -> Result<Vec<u8>> {
+        svg_to_png(&self.svg(), Some(dejavu::sans::regular()))
+    }
+
+    /// Lines of text coloured with ANSI escapes, or `None` if a board is past
+    /// [`MAX_CHEQUERED_N`](Self::MAX_CHEQUERED_N).
+    pub fn ansi(&self) -> Option<String> {
+        self.panels.iter().all(Panel::is_chequered).then(|| terminal::draw(&self.panels))
+    }
+
+    fn mark(
+        mut self,
+        squares: impl IntoIterator<Item: Into<Square>>,
+        set: impl Fn(&mut Panel) -> &mut Vec<Square>,
+    ) -> Self {
+        let squares: Vec<Square> = squares.into_iter().map(Into::into).collect();
+        for panel in &mut self.panels {
+            let kept = panel::sample(panel.n, squares.len(), squares.iter().copied());
+            let set = set(panel);
+            set.extend(kept);
+            set.sort_unstable();
+            set.dedup();
+        }
+        self
+    }
+}
+
+/// Sets pictures side by side, in rows.
+impl FromIterator<Self> for Picture {
+    fn from_iter<T: IntoIterator<Item = Self>>(pictures: T) -> Self {
+        Self { panels: pictures.into_iter().flat_map(|picture| picture.panels).collect() }
+    }
+}

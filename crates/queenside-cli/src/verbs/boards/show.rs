@@ -1,0 +1,46 @@
+//! `queenside show`
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::{BoardInput, BoardOutput, read_board, read_boards};
+use crate::exit::Answer;
+
+const HELP: &str = "\
+Limits: n up to 1,000,000,000, and 2 GiB of text a board. A picture holds up to 100 boards, and is a \
+dot plot past n = 64.
+
+Examples:
+  echo '[1, 3, 0, 2]' | queenside show - --format fen
+  queenside show board.txt --orbit -o orbit.png";
+
+/// Convert a board to another notation, or draw it
+#[derive(clap::Args)]
+#[command(after_help = HELP)]
+pub struct Show {
+    /// A file of one board or more, solved or not, or - for standard input
+    file: PathBuf,
+
+    /// Show the board's different turns and mirror images
+    #[arg(long)]
+    orbit: bool,
+
+    #[command(flatten)]
+    input: BoardInput,
+
+    #[command(flatten)]
+    output: BoardOutput,
+}
+
+impl Show {
+    pub fn run(self) -> Result<Answer> {
+        let reader = self.input.reader(self.output.bases);
+        if self.orbit {
+            self.output.write_orbit(&read_board(reader, &self.file)?)?;
+        } else {
+            self.output.write_all(read_boards(reader, &self.file)?)?;
+        }
+        Ok(Answer::Yes)
+    }
+}

@@ -1,0 +1,88 @@
+//! What a picture shows of one board.
+
+use std::collections::HashSet;
+
+use queenside::board::{Attack, Placement, Square};
+
+use super::Picture;
+
+/// More dots than this would run together.
+const MOST_DOTS: usize = 5_000;
+/// Each attack on a large board costs a pass over it.
+const MOST_ATTACKS_AMONG_DOTS: usize = 20;
+
+/// Every list of squares is in reading order.
+#[derive(Clone, Debug, Default)]
+pub struct Panel {
+    pub n: usize,
+    /// How many queens the board has, of which `queens` may be a sample.
+    pub queen_count: usize,
+    pub queens: Vec<Square>,
+    pub given: Option<Vec<Square>>,
+    pub blocked: Vec<Square>,
+    pub highlighted: Vec<Square>,
+    pub attacks: Vec<Attack>,
+    pub caption: String,
+}
+
+/// How a queen is drawn.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Plain,
+    Added,
+    Attacked,
+}
+
+impl Panel {
+    pub fn new(board: &Placement) -> Self {
+        let (n, blocked) = (board.n(), board.blocked());
+        let mut panel = Self::with_queens(n, board.queens().len(), board.queens());
+        panel.blocked = sample(n, blocked.len(), blocked.iter().copied());
+        panel.attacks = if panel.is_chequered() {
+            // A stroke from each queen to the next on its line covers every pair.
+            let mut drawn = HashSet::new();
+            board.attacks().filter(|attack| drawn.insert((attack.first, attack.line))).collect()
+        } else {
+            board.attacks().take(MOST_ATTACKS_AMONG_DOTS).collect()
+        };
+        panel
+    }
+
+    pub fn with_queens(n: usize, queen_count: usize, queens: impl Iterator<Item = Square>) -> Self {
+        Self { n, queen_count, queens: sample(n, queen_count, queens), ..Self::default() }
+    }
+
+    pub fn is_chequered(&self) -> bool {
+        self.n <= Picture::MAX_CHEQUERED_N
+    }
+
+    pub fn role(&self, queen: Square) -> Role {
+        if self.attacks.iter().any(|attack| attack.first == queen || attack.second == queen) {
+            Role::Attacked
+        } else if self.given.as_ref().is_some_and(|given| given.binary_search(&queen).is_err()) {
+            Role::Added
+        } else {
+            Role::Plain
+        }
+    }
+}
+
+/// One from each run of so many of the `count` squares, leaving out any that are off the board.
+pub fn sample(n: usize, count: usize, squares: impl Iterator<Item = Square>) -> Vec<Square> {
+    let run = if n <= Picture::MAX_CHEQUERED_N { 1 } else { count.div_ceil(MOST_DOTS).max(1) };
+    let (mut squares, mut kept, mut passed) = (squares.take(count), Vec::new(), 0);
+    for index in 0.. {
+        // A fixed place in each run would show only one strand of a periodic board.
+        let scatter = (index as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32;
+        let place = index * run + ((scatter * run as u64) >> 32) as usize;
+        let Some(square) = squares.nth(place - passed) else { break };
+        passed = place + 1;
+        kept.extend(Some(square).filter(|square| (square.row.max(square.column) as usize) < n));
+    }
+    kept
+}
+
+/// As in chess, the top left square is light.
+pub fn is_dark(square: Square) -> bool {
+    (square.row + square.column) % 2 == 1
+}

@@ -1,0 +1,298 @@
+//! Boards as SVG.
+
+use std::fmt::{self, Display, Formatter, Write};
+
+use queenside::board::Square;
+
+use super::panel::{Panel, Role};
+
+const LIGHT: &str = "#f3e9d2";
+const DARK: &str = "#c9ab82";
+const INK: &str = "#23201c";
+const LABEL: &str = "#5d564c";
+const ADDED: &str = "#1560bd";
+const ATTACK: &str = "#d1262c";
+const HIGHLIGHT: &str = "#ffd21f";
+
+/// A queen on a square 100 wide: the crown, its five pearls, and the foot.
+const QUEEN: &str = concat!(
+    r#"<path d="M27 70 15 34 33 54 31 24 44 51 50 19 56 51 69 24 67 54 85 34 73 70Q50 65 27 70Z"/>"#,
+    r#"<circle cx="15" cy="32" r="5.5"/><circle cx="31" cy="22" r="5.5"/>"#,
+    r#"<circle cx="50" cy="17" r="5.5"/><circle cx="69" cy="22" r="5.5"/>"#,
+    r#"<circle cx="85" cy="32" r="5.5"/>"#,
+    r#"<path d="M27 73Q50 68 73 73L73 78 78 85Q78 88 75 88H25Q22 88 22 85L27 78Z"/>"#,
+);
+
+const DOT_PLOT_SIDE: usize = 720;
+const CAPTION_HEIGHT: usize = 28;
+const LEGEND_HEIGHT: usize = 26;
+const MARGIN: usize = 30;
+/// Wide enough for a row number of ten digits.
+const DOT_PLOT_MARGIN: usize = 92;
+
+pub struct Document<'a>(pub &'a [Panel]);
+
+impl Display for Document<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let figures: Vec<_> = self.0.iter().map(|panel| Figure::new(panel, self.0.len())).collect();
+        let across = figures.len().min(4).max((figures.len() * 3 / 2).isqrt()).max(1);
+        let pitch_x = figures.iter().map(Figure::width).max().unwrap_or(MARGIN);
+        let pitch_y = figures.iter().map(Figure::height).max().unwrap_or(MARGIN);
+        let (width, height) = (across * pitch_x, figures.len().div_ceil(across).max(1) * pitch_y);
+        writeln!(
+            f,
+            r#"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="DejaVu Sans, Verdana, sans-serif" text-anchor="middle" fill="{LABEL}">"#
+        )?;
+        match self.0 {
+            [panel] => {
+                let (queens, n) = (panel.queen_count, panel.n);
+                let plural = if queens == 1 { "" } else { "s" };
+                writeln!(f, "<title>{queens} queen{plural} on a board of {n} x {n}</title>")?;
+            }
+            panels => writeln!(f, "<title>{} boards</title>", panels.len())?,
+        }
+        writeln!(f, r#"<defs><g id="queen" transform="scale(.01)">{QUEEN}</g></defs>"#)?;
+        writeln!(f, r#"<rect width="{width}" height="{height}" fill="white"/>"#)?;
+        for (index, figure) in figures.iter().enumerate() {
+            let x = index % across * pitch_x + figure.left();
+            let y = index / across * pitch_y + figure.top();
+            writeln!(f, "<g transform=\"translate({x} {y})\">\n{figure}</g>")?;
+        }
+        writeln!(f, "</svg>")
+    }
+}
+
+/// A panel with its size in pixels. It is drawn with the board's top left corner at the origin.
+struct Figure<'a> {
+    panel: &'a Panel,
+    side: usize,
+    legend: Vec<Key>,
+}
+
+/// An entry of the legend.
+#[derive(Clone, Copy)]
+enum Key {
+    Given,
+    Added,
+    Blocked,
+}
+
+impl<'a> Figure<'a> {
+    fn new(panel: &'a Panel, panels: usize) -> Self {
+        let wanted = if panels == 1 { 560 } else { 280 };
+        let side = match panel.n {
+            n if panel.is_chequered() => n * (wanted / n.max(4)).max(16),
+            _ => DOT_PLOT_SIDE,
+        };
+        let given = panel.given.as_ref().is_some_and(|given| !given.is_empty());
+        let added = panel.queens.iter().any(|&queen| panel.role(queen) == Role::Added);
+        let keys = [
+            (given && added).then_some(Key::Given),
+            (given && added).then_some(Key::Added),
+            (!panel.blocked.is_empty()).then_some(Key::Blocked),
+        ];
+        Self { panel, side, legend: keys.into_iter().flatten().collect() }
+    }
+
+    fn left(&self) -> usize {
+        if self.panel.is_chequered() { MARGIN } else { DOT_PLOT_MARGIN }
+    }
+
+    fn top(&self) -> usize {
+        MARGIN / 2 + if self.panel.caption.is_empty() { 0 } else { CAPTION_HEIGHT }
+    }
+
+    fn width(&self) -> usize {
+        self.left() + self.side + self.left() / 2
+    }
+
+    fn height(&self) -> usize {
+        let has_footer = !self.legend.is_empty() || self.is_sampled();
+        self.top() + self.side + MARGIN + if has_footer { LEGEND_HEIGHT } else { 0 }
+    }
+
+    fn is_sampled(&self) -> bool {
+        !self.panel.is_chequered() && self.panel.queens.len() < self.panel.queen_count
+    }
+
+    /// The middle of a row or column, in pixels.
+    fn middle(&self, index: u32) -> f64 {
+        (f64::from(index) + 0.5) * self.side as f64 / self.panel.n as f64
+    }
+
+    fn chequered(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let (panel, n) = (self.panel, self.panel.n);
+        let square = self.side / n.max(1);
+        writeln!(f, r#"<g transform="scale({})">"#, square.max(1))?;
+        write!(f, r#"<rect width="{n}" height="{n}" fill="{LIGHT}"/>"#)?;
+        // Stripes both ways cancel where they cross, which leaves the dark squares.
+        write!(f, r#"<path fill="{DARK}" fill-rule="evenodd" d=""#)?;
+        (1..n).step_by(2).try_for_each(|k| write!(f, "M{k} 0h1v{n}h-1zM0 {k}v1h{n}v-1z"))?;
+        writeln!(f, r#""/>"#)?;
+        for Square { row, column } in &panel.highlighted {
+            writeln!(
+                f,
+                r#"<rect class="highlighted" x="{column}" y="{row}" width="1" height="1" fill="{HIGHLIGHT}"/>"#
+            )?;
+        }
+        panel.blocked.iter().try_for_each(|&square| cross(f, square))?;
+        writeln!(f, "</g>")?;
+        self.attacks(f, (square as f64 / 14.0).max(1.5))?;
+        writeln!(f, r#"<g transform="scale({})">"#, square.max(1))?;
+        panel.queens.iter().try_for_each(|&square| queen(f, square, panel.role(square)))?;
+        writeln!(f, "</g>")?;
+        writeln!(f, r#"<g font-size="{}">"#, (square * 5 / 8).min(15))?;
+        for index in 0..n as u32 {
+            let (middle, file) = (self.middle(index), Square::new(0, index).file());
+            write!(f, r#"<text x="{middle}" y="{}">{file}</text>"#, self.side + 19)?;
+            writeln!(f, r#"<text x="-13" y="{middle}" dy=".35em">{}</text>"#, n as u32 - index)?;
+        }
+        writeln!(f, "</g>")
+    }
+
+    fn dot_plot(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let (panel, n) = (self.panel, self.panel.n);
+        let width = (2.0 * self.side as f64 / n as f64).clamp(2.4, 7.0);
+        let added = panel.given.as_ref().map_or(INK, |_| ADDED);
+        self.dots(f, "highlighted", &panel.highlighted, HIGHLIGHT, 4.0 * width)?;
+        self.dots(f, "blocked", &panel.blocked, DARK, width)?;
+        self.dots(f, "queens", &panel.queens, added, width)?;
+        self.dots(f, "given", panel.given.as_deref().unwrap_or_default(), INK, 1.5 * width)?;
+        self.attacks(f, 1.5)?;
+        let attacked: Vec<_> = panel.attacks.iter().flat_map(|a| [a.first, a.second]).collect();
+        self.dots(f, "attacked", &attacked, ATTACK, 7.0)?;
+        writeln!(f, r#"<g font-size="12">"#)?;
+        for number in ticks(n) {
+            let (at, side) = (self.middle(number as u32 - 1), self.side);
+            write!(f, r#"<path d="M{at:.1} {side}v5M0 {at:.1}h-5" stroke="{LABEL}"/>"#)?;
+            write!(f, r#"<text x="{at:.1}" y="{}">{number}</text>"#, side + 20)?;
+            writeln!(
+                f,
+                r#"<text x="-9" y="{at:.1}" dy=".35em" text-anchor="end">{number}</text>"#
+            )?;
+        }
+        writeln!(f, "</g>")
+    }
+
+    /// A stroke of no length with round ends is the shortest way to write a dot.
+    fn dots(
+        &self,
+        f: &mut Formatter<'_>,
+        class: &str,
+        squares: &[Square],
+        colour: &str,
+        width: f64,
+    ) -> fmt::Result {
+        if squares.is_empty() {
+            return Ok(());
+        }
+        write!(
+            f,
+            r#"<path class="{class}" stroke="{colour}" stroke-width="{width:.1}" stroke-linecap="round" d=""#
+        )?;
+        for square in squares {
+            write!(f, "M{:.1} {:.1}h0", self.middle(square.column), self.middle(square.row))?;
+        }
+        writeln!(f, r#""/>"#)
+    }
+
+    fn attacks(&self, f: &mut Formatter<'_>, width: f64) -> fmt::Result {
+        self.panel.attacks.iter().try_for_each(|attack| {
+            let [x1, y1, x2, y2] =
+                [attack.first.column, attack.first.row, attack.second.column, attack.second.row]
+                    .map(|index| self.middle(index));
+            writeln!(
+                f,
+                r#"<path class="attack" d="M{x1:.1} {y1:.1} {x2:.1} {y2:.1}" stroke="{ATTACK}" stroke-width="{width:.1}" stroke-opacity=".7"/>"#
+            )
+        })
+    }
+
+    fn footer(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let y = self.side + MARGIN;
+        for (index, key) in self.legend.iter().enumerate() {
+            let (x, origin) = (index * 90, Square::new(0, 0));
+            write!(f, r#"<g class="legend" transform="translate({x} {y}) scale(20)">"#)?;
+            let name = match key {
+                Key::Given => queen(f, origin, Role::Plain).map(|()| "given"),
+                Key::Added => queen(f, origin, Role::Added).map(|()| "added"),
+                Key::Blocked if self.panel.is_chequered() => cross(f, origin).map(|()| "blocked"),
+                Key::Blocked => write!(f, r#"<circle cx=".5" cy=".5" r=".2" fill="{DARK}"/>"#)
+                    .map(|()| "blocked"),
+            }?;
+            let (x, y) = (x + 25, y + 15);
+            writeln!(
+                f,
+                r#"</g><text x="{x}" y="{y}" font-size="13" text-anchor="start">{name}</text>"#
+            )?;
+        }
+        if self.is_sampled() {
+            let (shown, all) = (self.panel.queens.len(), self.panel.queen_count);
+            writeln!(
+                f,
+                r#"<text x="{}" y="{}" font-size="13" text-anchor="end">a sample of {shown} of the {all} queens</text>"#,
+                self.side,
+                y + 15
+            )?;
+        }
+        Ok(())
+    }
+}
+
+impl Display for Figure<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let (side, caption) = (self.side, &self.panel.caption);
+        if self.panel.is_chequered() { self.chequered(f) } else { self.dot_plot(f) }?;
+        writeln!(f, r#"<rect width="{side}" height="{side}" fill="none" stroke="{LABEL}"/>"#)?;
+        if !caption.is_empty() {
+            // A letter is about 0.6 of its size wide.
+            let size = (side as f64 / 0.6 / caption.chars().count() as f64).clamp(6.0, 17.0);
+            let (x, text) = (side / 2, Escaped(caption));
+            writeln!(
+                f,
+                r#"<text x="{x}" y="-12" font-size="{size:.0}" fill="{INK}">{text}</text>"#
+            )?;
+        }
+        self.footer(f)
+    }
+}
+
+fn queen(f: &mut Formatter<'_>, Square { row, column }: Square, role: Role) -> fmt::Result {
+    let (class, colour) = match role {
+        Role::Plain => ("queen", INK),
+        Role::Added => ("queen added", ADDED),
+        Role::Attacked => ("queen attacked", ATTACK),
+    };
+    writeln!(
+        f,
+        r##"<use class="{class}" xlink:href="#queen" x="{column}" y="{row}" fill="{colour}"/>"##
+    )
+}
+
+fn cross(f: &mut Formatter<'_>, Square { row, column }: Square) -> fmt::Result {
+    writeln!(
+        f,
+        r#"<g class="blocked" transform="translate({column} {row})"><rect width="1" height="1" fill="{LABEL}" fill-opacity=".3"/><path d="M.3 .3 .7 .7M.7 .3 .3 .7" stroke="{LABEL}" stroke-width=".07" stroke-linecap="round"/></g>"#
+    )
+}
+
+/// 1, then round numbers up to `n`.
+fn ticks(n: usize) -> impl Iterator<Item = usize> {
+    let power = 10_usize.pow((n / 3).max(1).ilog10());
+    let step = [power, 2 * power, 5 * power].into_iter().find(|step| n / step <= 7);
+    let step = step.unwrap_or(10 * power);
+    std::iter::once(1).chain((step..=n).step_by(step))
+}
+
+struct Escaped<'a>(&'a str);
+
+impl Display for Escaped<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        self.0.chars().try_for_each(|letter| match letter {
+            '&' => f.write_str("&amp;"),
+            '<' => f.write_str("&lt;"),
+            '>' => f.write_str("&gt;"),
+            _ => f.write_char(letter),
+        })
+    }
+}
