@@ -90,7 +90,16 @@ impl Solution {
         images.fold(self.clone(), Self::min)
     }
 
-    /// Whether it is its own [canonical](Self::canonical) form.
+    /// Whether it is its own [canonical](Self::canonical) form. This lists one board of each class:
+    ///
+    /// ```
+    /// use queenside::{Solution, search::Search};
+    ///
+    /// // The first queen of a canonical board is in the left half.
+    /// let classes = Search::new(8).half(true).solutions()?.filter(Solution::is_canonical);
+    /// assert_eq!(classes.count(), 12);
+    /// # Ok::<(), queenside::Error>(())
+    /// ```
     pub fn is_canonical(&self) -> bool {
         // Each image starts with the distance from a corner to a queen on an edge. That settles
         // most boards without building one.

@@ -78,6 +78,13 @@ impl Placement {
         Self::from_squares(self.n(), self.queens().map(image).collect(), blocked)
     }
 
+    /// The least of its turns and mirror images, which is the same for all of them.
+    #[must_use]
+    pub fn canonical(&self) -> Self {
+        let images = Symmetry::ALL.into_iter().skip(1).map(|symmetry| self.transformed(symmetry));
+        images.fold(self.clone(), Self::min)
+    }
+
     /// Its different turns and mirror images, each with the first of [`Symmetry::ALL`] to give it.
     ///
     /// ```

@@ -98,7 +98,8 @@ pub fn name(path: &Path) -> String {
     if path == Path::new("-") { "standard input".into() } else { path.display().to_string() }
 }
 
-fn open(path: &Path) -> Result<impl BufRead + use<>> {
+/// A file, or standard input for `-`, as UTF-8.
+pub fn open(path: &Path) -> Result<impl BufRead + use<>> {
     let source: Box<dyn Read> = if path == Path::new("-") {
         Box::new(io::stdin().lock())
     } else {

@@ -1,8 +1,10 @@
 //! Verbs that read, check, draw and list boards, and the reading and writing that all verbs share.
 
 mod input;
+mod list;
 mod output;
 mod show;
+mod verify;
 
 use anyhow::Result;
 
@@ -13,12 +15,16 @@ use crate::exit::Answer;
 
 #[derive(clap::Subcommand)]
 pub enum Verb {
+    List(list::List),
+    Verify(verify::Verify),
     Show(show::Show),
 }
 
 impl Verb {
     pub fn run(self) -> Result<Answer> {
         match self {
+            Self::List(verb) => verb.run(),
+            Self::Verify(verb) => verb.run(),
             Self::Show(verb) => verb.run(),
         }
     }

@@ -3,6 +3,7 @@
 use std::borrow::Borrow;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use anstream::{AutoStream, ColorChoice};
 use anyhow::{Result, bail, ensure};
@@ -17,6 +18,7 @@ use crate::output::{note, write_to};
 /// The largest grid that fits a terminal 80 characters wide.
 const LARGEST_DEFAULT_GRID: usize = 38;
 const MOST_BOARDS_IN_A_PICTURE: usize = 100;
+const LONGEST_DELAY: Duration = Duration::from_millis(50);
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum OutputFormat {
@@ -99,7 +101,7 @@ impl BoardOutput {
         }
         let chosen = chosen.and_then(OutputFormat::notation);
         let (terminal, colour) = (self.on_terminal(), self.in_colour());
-        let mut dropped_blocks = false;
+        let (mut dropped_blocks, mut flushed) = (false, Instant::now());
         write_to(self.output.as_deref(), |out| {
             for (index, board) in boards.enumerate() {
                 let board = board?;
@@ -114,9 +116,10 @@ impl BoardOutput {
                     Some(coloured) => write!(out, "{coloured}")?,
                     None => self.writer(format).write(board, &mut *out)?,
                 }
-                // Somebody is waiting for the first board, and on a terminal for each.
-                if terminal || index == 0 {
+                // Boards that come slowly should not wait for the buffer to fill.
+                if terminal || index < 16 || flushed.elapsed() > LONGEST_DELAY {
                     out.flush()?;
+                    flushed = Instant::now();
                 }
             }
             Ok(())
@@ -179,7 +182,7 @@ impl BoardOutput {
         Writer::new(format).base(self.bases.output())
     }
 
-    fn on_standard_output(&self) -> bool {
+    pub fn on_standard_output(&self) -> bool {
         self.output.as_deref().is_none_or(|path| path == Path::new("-"))
     }
 

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use queenside::board::Placement;
 
 use super::{BoardInput, BoardOutput, read_board, read_boards};
 use crate::exit::Answer;
@@ -26,6 +27,10 @@ pub struct Show {
     #[arg(long)]
     orbit: bool,
 
+    /// Show the first of those in lexicographic order, which stands for them all
+    #[arg(long, conflicts_with = "orbit")]
+    canonical: bool,
+
     #[command(flatten)]
     input: BoardInput,
 
@@ -39,7 +44,9 @@ impl Show {
         if self.orbit {
             self.output.write_orbit(&read_board(reader, &self.file)?)?;
         } else {
-            self.output.write_all(read_boards(reader, &self.file)?)?;
+            let shown = |board: Placement| if self.canonical { board.canonical() } else { board };
+            self.output
+                .write_all(read_boards(reader, &self.file)?.map(|board| board.map(shown)))?;
         }
         Ok(Answer::Yes)
     }

@@ -33,6 +33,7 @@ pub struct Boards<'a> {
     place: Place,
     /// The size of the last board, and its offset.
     last: Option<(usize, usize)>,
+    used_fallback_base: bool,
     ended: bool,
 }
 
@@ -43,7 +44,16 @@ impl<'a> Boards<'a> {
         source: Option<Box<dyn BufRead + 'a>>,
     ) -> Self {
         let (window, place) = (Cow::Borrowed(text), Place::default());
-        Self { reader, source, window, lines_before_window: 0, place, last: None, ended: false }
+        Self {
+            reader,
+            source,
+            window,
+            lines_before_window: 0,
+            place,
+            last: None,
+            used_fallback_base: false,
+            ended: false,
+        }
     }
 
     /// The one board of the text. A second board is an error.
@@ -55,15 +65,27 @@ impl<'a> Boards<'a> {
         Ok(board)
     }
 
+    /// Whether a board so far was read in the [fallback base](Reader::fallback_base).
+    pub fn used_fallback_base(&self) -> bool {
+        self.used_fallback_base
+    }
+
     fn read_board(&mut self) -> Result<Option<Placement>> {
         within_limit("n", self.reader.n.unwrap_or(0), Placement::MAX_N)?;
+        let mut reader = self.reader;
         loop {
             let ran_out = Cell::new(false);
             let mut rows = Rows { text: &self.window, place: self.place, ran_out: &ran_out };
-            let outcome = layout::next_board(&self.reader, &mut rows, self.last.map(|last| last.0));
+            let outcome = layout::next_board(&reader, &mut rows, self.last.map(|last| last.0));
             if ran_out.get() && self.source.is_some() {
                 drop(outcome);
                 self.widen()?;
+                continue;
+            }
+            if let (Err(Fault { needs_base: true, .. }), Some(base)) =
+                (&outcome, reader.fallback_base)
+            {
+                (reader, self.used_fallback_base) = (reader.base(base), true);
                 continue;
             }
             let Some((board, at)) = outcome.map_err(|fault| self.locate(fault))? else {

@@ -7,13 +7,23 @@ use crate::Error;
 pub type Parsed<T> = Result<T, Fault>;
 
 pub struct Fault {
-    at: usize,
-    message: String,
+    pub at: usize,
+    pub message: String,
+    /// Whether giving a base would mend it.
+    pub needs_base: bool,
 }
 
 impl Fault {
     pub fn new(at: usize, message: impl Display) -> Self {
-        Self { at, message: message.to_string() }
+        Self { at, message: message.to_string(), needs_base: false }
+    }
+
+    pub fn for_want_of_base(at: usize, n: usize) -> Self {
+        let advice = "say where counting starts with --base 0 or --base 1";
+        Self {
+            needs_base: true,
+            ..Self::new(at, format_args!("neither 0 nor {n} appears; {advice}"))
+        }
     }
 
     /// The error, for a `text` that starts on the line after `lines_before`.

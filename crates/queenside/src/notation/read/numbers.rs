@@ -64,10 +64,7 @@ impl<'a> Extent<'a> {
             ),
             (None, Some(_)) => Ok(0),
             (None, None) if largest == n => Ok(1),
-            (None, None) => reader.fallback_base.map(|base| base as u32).ok_or_else(|| {
-                let advice = "say where counting starts with --base 0 or --base 1";
-                Fault::new(at, format_args!("neither 0 nor {n} appears; {advice}"))
-            }),
+            (None, None) => Err(Fault::for_want_of_base(at, n)),
         }
     }
 }
