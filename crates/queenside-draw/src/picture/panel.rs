@@ -22,6 +22,8 @@ pub struct Panel {
     pub blocked: Vec<Square>,
     pub highlighted: Vec<Square>,
     pub attacks: Vec<Attack>,
+    /// Whether the board has attacks that `attacks` does not cover.
+    pub more_attacks: bool,
     pub caption: String,
 }
 
@@ -43,7 +45,10 @@ impl Panel {
             let mut drawn = HashSet::new();
             board.attacks().filter(|attack| drawn.insert((attack.first, attack.line))).collect()
         } else {
-            board.attacks().take(MOST_ATTACKS_AMONG_DOTS).collect()
+            let mut attacks = board.attacks();
+            let first = attacks.by_ref().take(MOST_ATTACKS_AMONG_DOTS).collect();
+            panel.more_attacks = attacks.next().is_some();
+            first
         };
         panel
     }

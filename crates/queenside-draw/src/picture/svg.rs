@@ -8,6 +8,8 @@ use super::panel::{Panel, Role};
 
 const LIGHT: &str = "#f3e9d2";
 const DARK: &str = "#c9ab82";
+/// Small queens would be lost against the full contrast.
+const DARK_WHEN_SMALL: &str = "#e4d3b4";
 const INK: &str = "#23201c";
 const LABEL: &str = "#5d564c";
 const ADDED: &str = "#1560bd";
@@ -107,12 +109,19 @@ impl<'a> Figure<'a> {
     }
 
     fn height(&self) -> usize {
-        let has_footer = !self.legend.is_empty() || self.is_sampled();
+        let has_footer = !self.legend.is_empty() || !self.omissions().is_empty();
         self.top() + self.side + MARGIN + if has_footer { LEGEND_HEIGHT } else { 0 }
     }
 
-    fn is_sampled(&self) -> bool {
-        !self.panel.is_chequered() && self.panel.queens.len() < self.panel.queen_count
+    /// What a dot plot leaves out.
+    fn omissions(&self) -> String {
+        let (shown, all) = (self.panel.queens.len(), self.panel.queen_count);
+        let sampled = (shown < all).then(|| format!("a sample of {shown} of the {all} queens"));
+        let cut = self
+            .panel
+            .more_attacks
+            .then(|| format!("the first {} attacks", self.panel.attacks.len()));
+        sampled.into_iter().chain(cut).collect::<Vec<_>>().join("; ")
     }
 
     /// The middle of a row or column, in pixels.
@@ -123,10 +132,11 @@ impl<'a> Figure<'a> {
     fn chequered(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let (panel, n) = (self.panel, self.panel.n);
         let square = self.side / n.max(1);
+        let dark = if square < 20 { DARK_WHEN_SMALL } else { DARK };
         writeln!(f, r#"<g transform="scale({})">"#, square.max(1))?;
         write!(f, r#"<rect width="{n}" height="{n}" fill="{LIGHT}"/>"#)?;
         // Stripes both ways cancel where they cross, which leaves the dark squares.
-        write!(f, r#"<path fill="{DARK}" fill-rule="evenodd" d=""#)?;
+        write!(f, r#"<path fill="{dark}" fill-rule="evenodd" d=""#)?;
         (1..n).step_by(2).try_for_each(|k| write!(f, "M{k} 0h1v{n}h-1zM0 {k}v1h{n}v-1z"))?;
         writeln!(f, r#""/>"#)?;
         for Square { row, column } in &panel.highlighted {
@@ -226,11 +236,11 @@ impl<'a> Figure<'a> {
                 r#"</g><text x="{x}" y="{y}" font-size="13" text-anchor="start">{name}</text>"#
             )?;
         }
-        if self.is_sampled() {
-            let (shown, all) = (self.panel.queens.len(), self.panel.queen_count);
+        let omissions = self.omissions();
+        if !omissions.is_empty() {
             writeln!(
                 f,
-                r#"<text x="{}" y="{}" font-size="13" text-anchor="end">a sample of {shown} of the {all} queens</text>"#,
+                r#"<text x="{}" y="{}" font-size="13" text-anchor="end">{omissions}</text>"#,
                 self.side,
                 y + 15
             )?;

@@ -142,7 +142,12 @@ fn describe(board: &Placement, report: &Report, base: Base, out: &mut dyn Write)
 fn in_words(&Attack { first, second, line, .. }: &Attack, n: usize, base: Base) -> String {
     let [row, column, other_row, other_column] =
         [first.row, first.column, second.row, second.column].map(|index| index + base as u32);
-    let squares = format!("{} and {}", first.name(n), second.name(n));
+    // Files of several letters help nobody.
+    let squares = if n <= 26 {
+        format!("{} and {}", first.name(n), second.name(n))
+    } else {
+        format!("({row},{column}) and ({other_row},{other_column})")
+    };
     match line {
         Line::Row => format!("columns {column} and {other_column} share row {row}: {squares}"),
         Line::Column => format!("rows {row} and {other_row} share column {column}: {squares}"),

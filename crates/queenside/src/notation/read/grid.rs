@@ -22,15 +22,15 @@ pub fn starts(first: &Row, rest: Rows, under_header: bool, n: Option<usize>) -> 
             && first.leading_number() == Some(1)
             && ahead.next().is_some_and(|next| next.leading_number() == Some(1))
     } else {
-        // Two columns of 0s and 1s are a grid only if they are square.
-        ahead.next().is_some_and(|next| next.off_grid == 0)
+        // One stray cell in a wide row is a slip. Two columns are a grid only if they are square.
+        ahead.next().is_some_and(|next| next.off_grid <= usize::from(first.len > 3))
             && (first.len > 2 || n.is_none_or(|n| n == 2) && ahead.next().is_none())
     }
 }
 
 /// A row such as `0100`.
 fn is_digit_row(row: &Row) -> bool {
-    row.len == 1 && row.first.text.len() > 1 && row.first.text.bytes().all(|b| b"01".contains(&b))
+    row.len == 1 && row.first.is_binary()
 }
 
 /// Whether `row` counts up from 0 or 1, as the heading of a printed table does.

@@ -46,12 +46,18 @@ fn read_rows<'a>(
     if is_header(reader, &first, *rows) {
         (first, under_header) = (rows.next_row()?.unwrap_or(first), true);
     }
-    match reader.format.unwrap_or_else(|| recognise(reader, &first, *rows, under_header)) {
+    let format = reader.format.unwrap_or_else(|| recognise(reader, &first, *rows, under_header));
+    // Boards of different sizes may share a file, but a list this small is a line cut short.
+    if let Some(n) = previous_n.filter(|&n| format == Format::Columns && first.len < n.min(4)) {
+        let (len, plural) = (first.len, if first.len == 1 { "" } else { "s" });
+        return fail(
+            first.at(),
+            format_args!("only {len} number{plural}, after a board of {n} rows"),
+        );
+    }
+    match format {
         Format::Columns if first.len == 1 => numbers::read_one_a_line(reader, first, rows),
-        // Boards of different sizes may share a file, but one this small is a line cut short.
-        Format::Columns if first.len < 4 && previous_n.is_some_and(|n| n > first.len) => {
-            fail(first.at(), format_args!("only {} columns, after a longer line", first.len))
-        }
+
         Format::Columns => numbers::read_list(reader, &first),
         Format::Grid => grid::read(first, rows, start, under_header),
         Format::Squares => queens::read_squares(reader, first, rows),
@@ -59,10 +65,6 @@ fn read_rows<'a>(
         Format::Fen => fen::read(&first),
         Format::Json => fail(first.at(), r#"expected an object such as {"columns":[1,3,0,2]}"#),
     }
-    .and_then(|board| match previous_n {
-        Some(2..) if board.n() == 1 => fail(first.at(), "only 1 column, after a longer line"),
-        _ => Ok(board),
-    })
 }
 
 fn recognise(reader: &Reader, first: &Row, rest: Rows, under_header: bool) -> Format {
@@ -87,10 +89,10 @@ fn is_header(reader: &Reader, row: &Row, mut rest: Rows) -> bool {
     if let Kind::Square { file: stem, .. } = row.first.kind {
         let in_series = |kind| matches!(kind, Kind::Square { file, .. } if file == stem);
         return row.cells().all(|cell| in_series(cell.kind))
-            && rest.ahead().next().is_some_and(|next| match next.first.kind {
-                Kind::Square { file, .. } => row.len == 1 && stem > 26 * 26 * 26 && file <= 26,
-                _ => true,
-            });
+            && rest
+                .ahead()
+                .next()
+                .is_some_and(|next| !matches!(next.first.kind, Kind::Square { .. }));
     }
     let size = row.leading_number().filter(|&n| row.len == 1 && n >= 4);
     if size.is_none() && !grid::is_column_numbers(row) {

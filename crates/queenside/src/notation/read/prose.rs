@@ -40,8 +40,11 @@ pub fn classify(start: Tokens, above_first_board: bool) -> Line {
     let others = cells().count() - words;
     let long_word = cells().any(|token| token.kind == Kind::Word && token.text.len() >= 3);
     let leads = first == Some(Kind::Word);
-    let lenient = if above_first_board { long_word || leads } else { long_word && leads };
-    let spare = if lenient && long_word { 2 } else { usize::from(lenient) };
+    let spare = match above_first_board {
+        true if long_word => 2,
+        true => usize::from(leads),
+        false => usize::from(long_word && leads),
+    };
     if words > 0 && others <= words + spare { Line::Title } else { Line::Data(start.at) }
 }
 

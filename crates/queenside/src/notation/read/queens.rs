@@ -11,9 +11,20 @@ use crate::board::{Placement, Square};
 use crate::notation::Base;
 
 pub fn read_squares<'a>(reader: &Reader, first: Row<'a>, rows: &mut Rows<'a>) -> Parsed<Placement> {
+    // Only a board of over 400 rows has files such as `qb`, and then not on every square.
+    let piece_letters = reader.n.is_none_or(|n| n <= 26)
+        && first.len <= 26
+        && first
+            .cells()
+            .all(|cell| matches!(cell.text.as_bytes(), [b'Q', b'a'..=b'z', b'1'..=b'9', ..]));
     let mut queens = Queens::gather(reader, first, rows, |row, queens| {
         row.cells().try_for_each(|cell| match cell.kind {
             Kind::Square { file, rank: rank @ 1.. } => {
+                let file = if piece_letters && cell.text.starts_with('Q') {
+                    (file - 1) % 26 + 1
+                } else {
+                    file
+                };
                 queens.extent.note(file.max(rank), cell);
                 queens.push(rank, file, cell.at);
                 Ok(())

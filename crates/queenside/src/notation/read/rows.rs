@@ -231,10 +231,15 @@ impl<'a> Rows<'a> {
     }
 }
 
-/// Whether `next` starts a new row on the same line, as in `0 1; 1 0` and `1,2 2,4`.
+/// Whether `next` starts a new row on the same line, as in `0 1; 1 0`, `1,2 2,4`, `0: 1, 1: 3` and `"0100", "0001"`.
 #[inline]
 fn parts_rows(first_gap: Option<Gap>, row: &Row, last: Token, next: Token) -> bool {
     match (first_gap, next.gap) {
+        (None, _) => {
+            let quoted = row.span.text[..next.at].ends_with(['"', '\'']);
+            quoted && last.is_binary() && next.is_binary() && last.text.len() == next.text.len()
+        }
+        (Some(Gap::Colon), Gap::Comma) => row.len == 2,
         (Some(Gap::Space | Gap::Comma), Gap::Semicolon) => true,
         (Some(Gap::Comma), Gap::Space) => {
             row.len == 2 && last.at == row.at() + row.first.text.len() + 1

@@ -44,10 +44,11 @@ pub enum Kind {
     LineEnd,
 }
 
-/// The strongest separator between a token and the one before it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// What stands between a token and the one before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Gap {
     Space,
+    Colon,
     Comma,
     Semicolon,
     /// Two commas or semicolons with nothing between them.
@@ -63,6 +64,11 @@ pub struct Token<'a> {
 }
 
 impl Token<'_> {
+    /// Whether it could be a row of a grid, such as `0100`.
+    pub fn is_binary(&self) -> bool {
+        self.text.len() > 1 && self.text.bytes().all(|byte| matches!(byte, b'0' | b'1'))
+    }
+
     pub fn is_cell(&self) -> bool {
         !matches!(self.kind, Kind::Open | Kind::Close | Kind::LineEnd)
     }
@@ -126,7 +132,11 @@ impl<'a> Tokens<'a> {
                 }
                 ',' | ';' => {
                     let own = if letter == ',' { Gap::Comma } else { Gap::Semicolon };
-                    gap = if gap == Gap::Space { own } else { Gap::EmptyCell };
+                    gap = if matches!(gap, Gap::Space | Gap::Colon) { own } else { Gap::EmptyCell };
+                    None
+                }
+                ':' => {
+                    gap = Gap::Colon;
                     None
                 }
                 _ if ends_word(letter) => None,
@@ -198,6 +208,10 @@ fn square(word: &str) -> Option<Kind> {
     // `Q000` is a row of a grid.
     if letters.is_empty() || digits.starts_with("00") || !digits.bytes().all(|b| b.is_ascii_digit())
     {
+        return None;
+    }
+    // `Sheet1` is a title.
+    if letters.len() > 4 && matches!(letters.as_bytes(), [b'A'..=b'Z', b'a'..=b'z', ..]) {
         return None;
     }
     let file = letters.bytes().try_fold(0_u32, |file, letter| {

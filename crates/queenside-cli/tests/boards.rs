@@ -1,0 +1,177 @@
+//! `verify`, `show` and `list`, run as a user runs them.
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+
+use assert_cmd::Command;
+use serde_json::{Value, json};
+
+const PROGRAM: &str = env!("CARGO_BIN_EXE_queenside");
+
+fn queenside(arguments: &str) -> Command {
+    let mut command = Command::new(PROGRAM);
+    command.args(arguments.split(' ')).env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
+    command
+}
+
+/// The exit code, standard output and standard error.
+fn finish(command: &mut Command) -> (i32, String, String) {
+    let output = command.output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+}
+
+fn run(arguments: &str, input: impl Into<Vec<u8>>) -> (i32, String, String) {
+    finish(queenside(arguments).write_stdin(input))
+}
+
+fn printed(arguments: &str, input: &str) -> String {
+    let (code, output, errors) = run(arguments, input);
+    assert_eq!((code, errors.as_str()), (0, ""));
+    output
+}
+
+#[test]
+fn verify_gives_three_different_verdicts() {
+    for (input, code, start) in [
+        ("2 4 1 3", 0, "solution: 4 queens on 4 x 4, symmetry class of 2"),
+        ("2 4 . .", 1, "incomplete: 2 queens on 4 x 4"),
+        ("[0,1,2,3]", 1, "invalid: 4 queens on 4 x 4, 6 attacking pairs"),
+        ("[0,0,0,0,0]", 1, "invalid: 5 queens on 5 x 5, 10 attacking pairs"),
+    ] {
+        let (exit, output, _) = run("verify -", input);
+        assert!(exit == code && output.starts_with(start), "{input}: {exit} {output}");
+    }
+}
+
+#[test]
+fn verify_names_pairs_in_the_output_base_and_in_json() {
+    assert!(run("verify -", "[1,3,0,4,2]").1.contains("rows 1 and 4 share a diagonal: b5 and e2"));
+    assert!(run("verify - --output-base 0", "[1,3,0,4,2]").1.contains("rows 2 and 4 share"));
+    let report: Value = serde_json::from_str(&run("verify - --json", "2 4 1 5 3").1).unwrap();
+    assert_eq!((&report["status"], &report["attacking_pairs"]), (&json!("invalid"), &json!(2)));
+    assert_eq!(
+        report["attacks"][0],
+        json!({"first": [0, 1], "second": [3, 4], "line": "diagonal"})
+    );
+}
+
+#[test]
+fn the_base_is_asked_for_only_where_it_changes_the_answer() {
+    let (code, _, errors) = run("verify -", "2 2 1 3");
+    assert!(code == 1 && errors.contains("read as 1-based"));
+    let (code, _, errors) = run("show -", "2 2 1 3");
+    assert!(code == 2 && errors.contains("--base"));
+    assert_eq!(printed("show - --base 0 --output-base 1", "2 2 1 3"), "3 3 2 4\n");
+}
+
+#[test]
+fn one_bad_board_among_many_fails_the_file() {
+    let boards = printed("list 8", "");
+    assert!(
+        printed("verify -", &boards)
+            .ends_with("92 boards: 92 solutions, 0 incomplete, 0 invalid\n")
+    );
+    assert_eq!(printed("verify - --json", &boards).lines().count(), 92);
+    let (code, output, _) = run("verify -", format!("1 2 3 4 5 6 7 8\n{boards}"));
+    assert!(code == 1 && output.starts_with("board 1: invalid"));
+}
+
+#[test]
+fn bad_input_exits_2_with_its_place() {
+    for input in [&b""[..], b"\x89PNG\r\n\x1a\n\0\0", b".Q..\n..Q\n", b"2 4 1 7", b"\xff\xfe\xfd"] {
+        let (code, output, errors) = run("verify -", input);
+        assert_eq!((code, output.as_str()), (2, ""));
+        assert!(errors.starts_with("error: standard input: line ") && errors.contains(", column "));
+    }
+    assert!(run("verify - -n 99999999999", "a1").2.contains("past the limit"));
+    assert!(run("verify no-such-file", "").2.contains("no-such-file"));
+}
+
+#[test]
+fn a_file_saved_as_utf_16_reads_the_same() {
+    let bytes = "\u{feff}Board\r\n.♛..\r\n...♛\r\n♛...\r\n..♛.\r\n"
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes);
+    assert_eq!(run("show -", bytes.collect::<Vec<_>>()).1, "2 4 1 3\n");
+}
+
+#[test]
+fn show_converts_and_loses_nothing_silently() {
+    assert_eq!(printed("show - --format fen", "[1, 3, 0, 2]"), "1Q2/3Q/Q3/2Q1\n");
+    assert_eq!(printed("show - --orbit", "2 4 1 3"), "2 4 1 3\n3 1 4 2\n");
+    assert_eq!(printed("show - --canonical", "3 1 4 2"), "2 4 1 3\n");
+    assert_eq!(printed("show -", "QQ/!1"), "Q Q\n! .\n");
+    assert!(run("show - --format squares", "QQ/!1").2.contains("leaves out blocked squares"));
+    assert_eq!(run("show - --format columns", "QQ/2").0, 2);
+}
+
+#[test]
+fn colour_gives_way_to_no_color() {
+    let mut show = queenside("show - --format grid");
+    show.write_stdin("2 4 1 3").env("CLICOLOR_FORCE", "1");
+    assert!(finish(&mut show).1.contains('\u{1b}'));
+    assert_eq!(finish(show.env("NO_COLOR", "1")).1, ". Q . .\n. . . Q\nQ . . .\n. . Q .\n");
+}
+
+#[test]
+fn the_extension_chooses_the_format() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, start) in
+        [("a.svg", &b"<svg"[..]), ("a.PNG", b"\x89PNG"), ("a.json", b"{"), ("a.txt", b"2 4")]
+    {
+        queenside("show - -o")
+            .arg(name)
+            .current_dir(&folder)
+            .write_stdin("2 4 1 3")
+            .assert()
+            .success();
+        assert!(fs::read(folder.path().join(name)).unwrap().starts_with(start), "{name}");
+    }
+    queenside("list 4 -o a.jpg").current_dir(&folder).assert().code(2);
+}
+
+#[test]
+fn a_failed_write_leaves_the_old_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("boards.txt");
+    fs::write(&path, "precious").unwrap();
+    let input = "2 4 1 3\n".repeat(20_000) + "2 4 1 9\n";
+    queenside("show - -o").arg(&path).write_stdin(input).assert().code(2);
+    assert_eq!(fs::read_to_string(&path).unwrap(), "precious");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+#[test]
+fn list_gives_the_published_numbers_in_order() {
+    let all = printed("list 8", "");
+    assert!(all.starts_with("1 5 8 6 3 7 2 4\n") && all.lines().is_sorted());
+    for (arguments, boards) in [
+        ("8", 92),
+        ("8 --fundamental", 12),
+        ("9 --fundamental", 46),
+        ("1 --fundamental", 1),
+        ("7 --torus", 28),
+        ("8 --limit 5", 5),
+        ("8 --limit 0", 0),
+        ("3", 0),
+    ] {
+        assert_eq!(
+            printed(&format!("list {arguments}"), "").lines().count(),
+            boards,
+            "{arguments}"
+        );
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_a_list_quietly() {
+    let mut list = std::process::Command::new(PROGRAM);
+    list.args(["list", "20"]).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = list.spawn().unwrap();
+    let first = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert!(first.starts_with("1 3 5 2 4 13 15 12 18 20 "));
+    assert!(output.status.success() && output.stderr.is_empty());
+}

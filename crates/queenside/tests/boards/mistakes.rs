@@ -1,0 +1,96 @@
+use std::io;
+
+use queenside::Error;
+use queenside::notation::{Base, Reader};
+
+/// A text, the line and column of its fault, and part of the message.
+const MISTAKES: &[(&str, usize, usize, &str)] = &[
+    ("", 1, 1, "empty"),
+    ("\n# nothing\n", 1, 1, "empty"),
+    ("\n  hello there", 2, 3, "found `hello`"),
+    ("2 4 1 9", 1, 7, "off the 4 x 4 board"),
+    ("2 4 1 99999999999999999999999", 1, 7, "off the 4 x 4 board"),
+    ("2 4 -1 3", 1, 5, "found `-1`"),
+    ("2 4 1.5 3", 1, 5, "whole number"),
+    ("2 x 1 3", 1, 3, "found `x`"),
+    ("0 4 1 3", 1, 3, "both 0 and 4"),
+    ("2 2 1 3", 1, 1, "--base"),
+    ("2,4,,1,3", 1, 6, "empty cell"),
+    ("[1, 3, 0", 1, 1, "never closed"),
+    ("1 3 0 2]", 1, 8, "closes nothing"),
+    ("[0 2 4 ... 5 7 9]", 1, 8, "leaves out"),
+    ("2 4 1 3\n3 1 o 2", 2, 5, "found `o`"),
+    ("2 4 1 3\nthree 1 4 2", 2, 1, "found `three`"),
+    ("2 4 1 3\r\n3 1\r\n", 2, 1, "2 numbers"),
+    ("2 4 1 3\n1", 2, 1, "1 number"),
+    ("2\n4\noops\n3", 3, 1, "expected a number"),
+    ("2\n4\n1 3", 3, 1, "2 cells"),
+    ("1 2\n2 4 3\n3 1", 2, 1, "expected 2 numbers"),
+    ("(1,2) (2,8)", 1, 2, "-n"),
+    ("b4 d5", 1, 1, "-n"),
+    ("b4 d3 a2 b4", 1, 10, "twice"),
+    ("b4 d3 a0 c1", 1, 7, "`a0`"),
+    (".Q..\n...Q\nQ..\n..Q.", 3, 1, "3 squares"),
+    ("0 1 0 0\n0 0 0\n1 0 0 0\n0 0 1 0", 2, 1, "3 squares"),
+    ("0 1 0 0\n0 0 0 1\n2 0 0 0\n0 0 1 0", 3, 1, "found `2`"),
+    ("0 1 0 0\n0 0 0 2\n1 0 0 0\n0 0 1 0", 2, 7, "found `2`"),
+    (".Q..\n...Q\nQ...", 3, 1, "square"),
+    (".Q..\n...Q\nQ...\n..Q.\n....", 5, 1, "ends after 4 rows"),
+    ("♛...\n..Z.\nQ...\n..Q.", 2, 3, "found `Z`"),
+    ("♛ . x .\n. . . .\n. . . .\n. . . .", 1, 5, "ambiguous"),
+    (",Q,,\n,,,Q\n", 1, 2, "square"),
+    ("1Q2/3Q/Q4/2Q1", 1, 8, "5 squares"),
+    ("1Q2/3Q/K3/2Q1", 1, 8, "found `K`"),
+    ("Q99999999999999999999/4/4/4", 1, 1, "4 ranks"),
+    ("{\"n\":4,\n\"columns\":[1,3,-1,2]}", 2, 17, "-1"),
+    (r#"{"n":4,"columns":[1,3"#, 1, 21, "EOF"),
+    (r#"{"n":4,"columns":[1,4,0,2]}"#, 1, 1, "off the 4 x 4 board"),
+    (r#"{"n":4000000000000,"columns":[0]}"#, 1, 1, "has 1"),
+    (r#"{"n":4000000000000,"queens":[[0,0]]}"#, 1, 1, "limit"),
+    (r#"{"status":"impossible"}"#, 1, 1, "columns"),
+    ("2 4 1 3\n\u{0}\u{1}", 2, 1, "binary"),
+];
+
+#[test]
+fn each_mistake_is_named_at_its_line_and_column() {
+    let wrong = MISTAKES.iter().filter_map(|&(text, at_line, at_column, part)| match Reader::new()
+        .stream(text.as_bytes())
+        .find_map(Result::err)
+    {
+        Some(Error::Parse { line, column, message, .. })
+            if (line, column) == (at_line, at_column) && message.contains(part) =>
+        {
+            None
+        }
+        other => Some(format!("{text:?}: {other:?}")),
+    });
+    let wrong: Vec<_> = wrong.collect();
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+fn a_text_that_contradicts_the_options_is_refused() {
+    let message = |reader: Reader, text| reader.read(text).unwrap_err().to_string();
+    let reader = Reader::new();
+    assert!(message(reader.n(8), "2 4 1 3").contains("n is given as 8"));
+    assert!(message(reader.n(8), "1Q2/3Q/Q3/2Q1").contains("n is given as 8"));
+    assert!(message(reader.n(4), "b4 d5").contains("column 4: `d5` is off"));
+    assert!(message(reader.base(Base::One), "1 3 0 2").contains("counting from 1"));
+    assert!(message(reader.base(Base::Zero), "2 4 1 3").contains("counting from 0"));
+    assert!(message(reader.n(usize::MAX), "a1").contains("past the limit"));
+    assert!(message(reader, "2 4 1 3\n3 1 4 2").starts_with("line 2, column 1: a second board"));
+}
+
+#[test]
+fn a_fault_far_into_a_stream_has_its_true_line() {
+    let text = "2 4 1 3\r\n".repeat(50_000) + "2 4 1 7\r\n";
+    let mut boards = Reader::new().stream(text.as_bytes());
+    assert!(matches!(boards.nth(50_000), Some(Err(Error::Parse { line: 50_001, column: 7, .. }))));
+    assert!(boards.next().is_none());
+}
+
+#[test]
+fn endless_binary_data_is_refused_at_once() {
+    let error = Reader::new().stream(io::BufReader::new(io::repeat(0))).only().unwrap_err();
+    assert!(error.to_string().contains("binary"));
+}
