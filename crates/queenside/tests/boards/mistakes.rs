@@ -26,6 +26,8 @@ const MISTAKES: &[(&str, usize, usize, &str)] = &[
     ("2\n4\noops\n3", 3, 1, "expected a number"),
     ("2\n4\n1 3", 3, 1, "2 cells"),
     ("1 2\n2 4 3\n3 1", 2, 1, "expected 2 numbers"),
+    ("row,column\n1,\n2,\n3,", 2, 1, "expected 2 numbers"),
+    ("two\n4\n1\n3", 2, 1, "`two` was taken for a title"),
     ("(1,2) (2,8)", 1, 2, "-n"),
     ("b4 d5", 1, 1, "-n"),
     ("b4 d3 a2 b4", 1, 10, "twice"),

@@ -58,7 +58,7 @@ fn files_of_solutions_are_recognised_in_every_format() {
     // The longer of these texts take several windows of a stream.
     for n in [1, 4, 5, 6, 11] {
         let boards: Vec<Placement> = solutions(n).unwrap().map(Into::into).collect();
-        for &format in Format::ALL.iter().filter(|&&format| (n, format) != (1, Format::Pairs)) {
+        for &format in Format::ALL {
             let texts: Vec<_> = boards.iter().map(|board| text_of(board, format)).collect();
             let text = texts.join(if format == Format::Grid { "\n" } else { "" });
             let read: Result<Vec<_>, _> = Reader::new().stream(text.as_bytes()).collect();

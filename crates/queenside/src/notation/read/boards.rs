@@ -143,7 +143,7 @@ impl<'a> Boards<'a> {
             Some(word) => {
                 Fault::new(word.at, format!("expected a board, found {}", quoted(word.text)))
             }
-            None => Fault::new(0, "expected a board, but the input is empty"),
+            None => Fault::new(0, "expected a board, but the input is empty or only comments"),
         })
     }
 }

@@ -1,10 +1,13 @@
 //! Boards drawn square by square.
 
-use super::fault::{Fault, Parsed, fail, line_start, quoted};
-use super::prose::is_rule;
+use super::fault::{Fault, Parsed, fail, quoted};
 use super::rows::{Row, Rows};
-use super::token::{Kind, Mark, Token, Tokens};
+use super::sheet;
+use super::token::{Kind, Mark, Token};
 use crate::board::{Placement, Square};
+
+/// The offset of a square, and its mark or the text that is none.
+pub type Field<'a> = (usize, Result<Mark, &'a str>);
 
 /// Whether a grid starts at `first`. `n` is the size that the caller expects.
 pub fn starts(first: &Row, rest: Rows, under_header: bool, n: Option<usize>) -> bool {
@@ -18,7 +21,7 @@ pub fn starts(first: &Row, rest: Rows, under_header: bool, n: Option<usize>) -> 
     } else if first.off_grid > 0 {
         false
     } else if first.len == 1 {
-        sheet_delimiter(first, rest.text).is_some()
+        sheet::delimiter(first, rest.text).is_some()
             && first.leading_number() == Some(1)
             && ahead.next().is_some_and(|next| next.leading_number() == Some(1))
     } else {
@@ -64,11 +67,7 @@ pub fn width(row: &Row) -> usize {
     squares(row, false).count()
 }
 
-/// The offset of each square of `row`, and its mark or the text that is none.
-fn squares<'a>(
-    row: &Row<'a>,
-    labelled: bool,
-) -> impl Iterator<Item = (usize, Result<Mark, &'a str>)> {
+fn squares<'a>(row: &Row<'a>, labelled: bool) -> impl Iterator<Item = Field<'a>> {
     let digits = is_digit_row(row);
     row.cells().skip(labelled.into()).flat_map(move |cell| {
         let letters = digits || cell.kind == Kind::Marks || is_mistyped_row(cell);
@@ -84,7 +83,7 @@ fn is_mistyped_row(cell: Token) -> bool {
     cell.kind == Kind::Mistake && cell.text.parse::<f64>().is_err()
 }
 
-fn mark(cell: Token<'_>) -> Result<Mark, &str> {
+pub fn mark(cell: Token<'_>) -> Result<Mark, &str> {
     match cell.kind {
         Kind::Mark(mark) => Ok(mark),
         Kind::Number(0) => Ok(Mark::Empty),
@@ -100,8 +99,8 @@ pub fn read<'a>(
     start: usize,
     under_header: bool,
 ) -> Parsed<Placement> {
-    if let Some(delimiter) = sheet_delimiter(&first, rows.text) {
-        return read_sheet(&first, rows, start, delimiter);
+    if let Some(delimiter) = sheet::delimiter(&first, rows.text) {
+        return sheet::read(&first, rows, start, delimiter);
     }
     let labelled = is_labelled(&first, *rows, under_header);
     let n = squares(&first, labelled).count();
@@ -124,78 +123,13 @@ pub fn read<'a>(
     drawing.finish(first.at())
 }
 
-fn not_square(at: usize, rows: usize, n: usize) -> Fault {
+pub fn not_square(at: usize, rows: usize, n: usize) -> Fault {
     Fault::new(at, format_args!("the grid is {n} squares wide and {rows} high; it must be square"))
-}
-
-/// What parts the cells of a grid that leaves its empty squares blank, as a spreadsheet does.
-fn sheet_delimiter(first: &Row, text: &str) -> Option<char> {
-    if first.cells().any(|cell| matches!(mark(cell), Ok(Mark::Empty) | Err(_))) {
-        return None;
-    }
-    let line = text[line_start(&text[..first.at()])..].split(['\n', '\r']).next()?;
-    let delimiter = line.chars().find(|letter| ",;\t|│".contains(*letter))?;
-    (unframed(line, delimiter).1.split(delimiter).count() > first.len).then_some(delimiter)
-}
-
-/// What stands between the outer bars of a line, and its offset.
-fn unframed(line: &str, delimiter: char) -> (usize, &str) {
-    match (line.find(delimiter), line.rfind(delimiter)) {
-        (Some(left), Some(right)) if "|│".contains(delimiter) && left < right => {
-            let left = left + delimiter.len_utf8();
-            (left, &line[left..right])
-        }
-        _ => (0, line),
-    }
-}
-
-fn read_sheet(first: &Row, rows: &mut Rows, start: usize, delimiter: char) -> Parsed<Placement> {
-    let text = rows.text;
-    let mut lines: Vec<(usize, Vec<_>)> = Vec::new();
-    let (mut at, mut filled) = (start, 0);
-    for line in text[start..].split_inclusive(['\n', '\r']) {
-        let (offset, inner) = unframed(line, delimiter);
-        let mut field_at = at + offset;
-        let fields = inner.split(delimiter).map(|field| {
-            let mut cells = Tokens { text: &text[..field_at + field.len()], at: field_at };
-            field_at += field.len() + delimiter.len_utf8();
-            cells.find(Token::is_cell).map_or((at, Ok(Mark::Empty)), |cell| (cell.at, mark(cell)))
-        });
-        let fields: Vec<_> = fields.collect();
-        let is_title =
-            fields.iter().any(|(_, mark)| mark.is_err()) && at + line.len() <= first.at();
-        let is_comment = line.trim_start().starts_with(['#', '%']);
-        if is_title {
-            lines.clear();
-        } else if fields.len() > 1 && !is_comment && !is_rule(line.trim_end()) {
-            filled += usize::from(!is_blank(&fields));
-            lines.push((at, fields));
-        }
-        at += line.len();
-        if lines.first().is_some_and(|(_, fields)| fields.len() == filled) {
-            // Every row has a mark, so the blank ones lie outside the board.
-            lines.retain(|(_, fields)| !is_blank(fields));
-            break;
-        }
-    }
-    rows.ran_out.set(rows.ran_out.get() || at == text.len());
-    rows.jump_to(text[..at].trim_end_matches(['\n', '\r']).len());
-    let n = lines.first().map_or(0, |(_, fields)| fields.len());
-    if lines.len() != n || n == 0 {
-        return Err(not_square(first.at(), lines.len(), n));
-    }
-    let mut drawing = Drawing::default();
-    lines.into_iter().try_for_each(|(at, fields)| drawing.add_row(at, n, fields.into_iter()))?;
-    drawing.finish(first.at())
-}
-
-fn is_blank(fields: &[(usize, Result<Mark, &str>)]) -> bool {
-    fields.iter().all(|(_, mark)| *mark == Ok(Mark::Empty))
 }
 
 /// The marks of a grid so far.
 #[derive(Default)]
-struct Drawing {
+pub struct Drawing {
     rows: u32,
     queens: Vec<Square>,
     crosses: Vec<Square>,
@@ -204,11 +138,11 @@ struct Drawing {
 }
 
 impl Drawing {
-    fn add_row<'a>(
+    pub fn add_row<'a>(
         &mut self,
         at: usize,
         n: usize,
-        squares: impl Iterator<Item = (usize, Result<Mark, &'a str>)>,
+        squares: impl Iterator<Item = Field<'a>>,
     ) -> Parsed<()> {
         let mut width = 0;
         for (at, mark) in squares {
@@ -235,7 +169,7 @@ impl Drawing {
         Ok(())
     }
 
-    fn finish(self, at: usize) -> Parsed<Placement> {
+    pub fn finish(self, at: usize) -> Parsed<Placement> {
         let queens = match self.first_cross_at {
             None => self.queens,
             Some(_) if self.queens.is_empty() => self.crosses,

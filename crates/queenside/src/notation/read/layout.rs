@@ -1,9 +1,9 @@
 //! Tells the notation of the next board from its first rows.
 
-use super::fault::{Fault, Parsed, fail};
+use super::fault::{Fault, Parsed, fail, quoted};
 use super::queens::Fields;
 use super::rows::{Next, Row, Rows};
-use super::token::Kind;
+use super::token::{Kind, Token};
 use super::{Reader, fen, grid, json, numbers, queens};
 use crate::board::Placement;
 use crate::notation::Format;
@@ -25,7 +25,10 @@ pub fn next_board(
             let board = Placement::new(reader.n.unwrap_or(0), [(0, 0); 0]);
             (board.map_err(|error| Fault::new(at, error))?, at)
         }
-        Next::Row(row) => (read_rows(reader, row, rows, start, previous_n)?, row.at()),
+        Next::Row(row) => {
+            let board = read_rows(reader, row, rows, start, previous_n);
+            (board.map_err(|fault| mention_title(fault, &row))?, row.at())
+        }
     };
     match reader.n {
         Some(n) if n != board.n() => {
@@ -33,6 +36,15 @@ pub fn next_board(
         }
         _ => Ok(Some((board, at))),
     }
+}
+
+/// A first line with a slip in it can pass for a title, and leave the rest in the wrong.
+fn mention_title(mut fault: Fault, first: &Row) -> Fault {
+    if let Some(word) = first.title.and_then(|mut title| title.find(Token::is_cell)) {
+        fault.message +=
+            &format!(" (the line that starts with {} was taken for a title)", quoted(word.text));
+    }
+    fault
 }
 
 fn read_rows<'a>(
@@ -70,8 +82,15 @@ fn read_rows<'a>(
 fn recognise(reader: &Reader, first: &Row, rest: Rows, under_header: bool) -> Format {
     let is_pair = || match reader.n {
         Some(n) if n != 2 => true,
-        // Two numbers alone are the two rows of a 2 x 2 board.
-        _ => first.nested || rest.ahead().next().is_some(),
+        // Two numbers alone are the rows of a 2 x 2 board, unless written as the pair of a 1 x 1.
+        _ => {
+            first.nested
+                || matches!(
+                    rest.text.get(first.at().saturating_sub(1)..rest.place.at),
+                    Some("(0,0)" | "(1,1)")
+                )
+                || rest.ahead().next().is_some()
+        }
     };
     match first.first.kind {
         Kind::Fen => Format::Fen,

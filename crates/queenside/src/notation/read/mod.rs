@@ -14,6 +14,7 @@ mod numbers;
 mod prose;
 mod queens;
 mod rows;
+mod sheet;
 mod token;
 
 use std::io::BufRead;

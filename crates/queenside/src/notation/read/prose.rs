@@ -36,6 +36,9 @@ pub fn classify(start: Tokens, above_first_board: bool) -> Line {
         }
     }
     let cells = || sample(start).filter(Token::is_cell);
+    if cells().take(2).filter(|token| matches!(token.kind, Kind::Number(_))).count() == 2 {
+        return Line::Data(start.at);
+    }
     let words = cells().filter(|token| token.kind == Kind::Word).count();
     let others = cells().count() - words;
     let long_word = cells().any(|token| token.kind == Kind::Word && token.text.len() >= 3);

@@ -44,14 +44,15 @@ pub fn read_squares<'a>(reader: &Reader, first: Row<'a>, rows: &mut Rows<'a>) ->
 }
 
 pub fn read_pairs<'a>(reader: &Reader, first: Row<'a>, rows: &mut Rows<'a>) -> Parsed<Placement> {
-    let fields = Fields::named_above(&first).unwrap_or(Fields { row: 0, column: 1, count: 2 });
+    let fields = Fields::named_above(&first).unwrap_or(Fields { row: 0, column: 1, more: false });
     let mut queens = Queens::gather(reader, first, rows, |row, queens| {
         let mut cells = row.cells().skip(fields.row.min(fields.column));
+        let expected = fields.row.max(fields.column) + 1;
         let apart = fields.row.abs_diff(fields.column);
         let (Some(left), Some(right), true) =
-            (cells.next(), cells.nth(apart - 1), row.len == fields.count)
+            (cells.next(), cells.nth(apart - 1), fields.more || row.len == expected)
         else {
-            let (expected, found) = (fields.count, row.len);
+            let found = row.len;
             let message =
                 format!("expected {expected} numbers for a queen's square, found {found}");
             return fail(row.at(), message);
@@ -73,23 +74,36 @@ pub fn read_pairs<'a>(reader: &Reader, first: Row<'a>, rows: &mut Rows<'a>) -> P
 pub struct Fields {
     row: usize,
     column: usize,
-    count: usize,
+    /// Whether other fields may follow them.
+    more: bool,
 }
 
 impl Fields {
     /// Reads a header such as `column,row` or `queen,x,y`.
     pub fn named_above(first: &Row) -> Option<Self> {
-        let header = first.title?.take_while(|token| token.kind != Kind::LineEnd);
-        let names: Vec<_> = header.filter(Token::is_cell).map(|name| name.text).take(8).collect();
+        let title = first.title?;
+        let header = title.take_while(|token| token.kind != Kind::LineEnd);
+        let names: Vec<_> = header.filter(Token::is_cell).take(16).collect();
+        let delimited = |name: &Token| {
+            title.text[..name.at].trim_end_matches([' ', '"']).ends_with([',', ';', '\t', '|'])
+        };
+        // A sentence about rows and columns is no header.
+        if names.len() < 2
+            || !(names.len() == 2 && first.len <= 3
+                || names.len() > 2 && names[1..].iter().all(delimited))
+        {
+            return None;
+        }
         // pandas gives its index no name.
-        let unnamed = first.len.checked_sub(names.len()).filter(|&unnamed| unnamed <= 1)?;
+        let unnamed = usize::from(names[0].at > title.at && first.len == names.len() + 1);
         let find = |known: [&str; 5]| {
-            let is_known = |name: &&str| known.iter().any(|known| known.eq_ignore_ascii_case(name));
+            let is_known =
+                |name: &Token| known.iter().any(|known| known.eq_ignore_ascii_case(name.text));
             Some(unnamed + names.iter().position(is_known)?)
         };
         let row = find(["row", "rows", "r", "i", "y"])?;
         let column = find(["column", "columns", "col", "c", "x"])?;
-        Some(Self { row, column, count: first.len })
+        Some(Self { row, column, more: names.len() > 2 })
     }
 }
 

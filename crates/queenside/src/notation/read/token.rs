@@ -126,7 +126,7 @@ impl<'a> Tokens<'a> {
                     length += usize::from(rest.starts_with("\r\n"));
                     Some(Kind::LineEnd)
                 }
-                '#' | '%' => {
+                _ if is_comment(rest) => {
                     length = rest.find(['\n', '\r']).unwrap_or(rest.len());
                     None
                 }
@@ -156,6 +156,10 @@ impl<'a> Tokens<'a> {
             }
         }
     }
+}
+
+pub fn is_comment(text: &str) -> bool {
+    text.starts_with(['#', '%']) || text.starts_with("//")
 }
 
 fn ends_word(letter: char) -> bool {
