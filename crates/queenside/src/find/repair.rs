@@ -21,6 +21,9 @@ use crate::{Control, Outcome, Reason, Result};
 /// Rows or swaps between looks at the `Control`.
 const BATCH: usize = 1 << 14;
 
+/// The columns that one row may turn down before it is left loose.
+const MOST_REDRAWS: u32 = 64;
+
 /// A board to fill by swap repair.
 pub(crate) struct Repair<'a, F> {
     pub n: usize,
@@ -29,8 +32,8 @@ pub(crate) struct Repair<'a, F> {
     /// Whether a queen may be added at (row, column).
     pub is_open: F,
     pub seed: u64,
-    /// The swaps to try before giving up, over all restarts. An open board needs a few thousand
-    /// and one for every 100 rows.
+    /// The swaps to try before giving up, over all restarts. An open board needs some tens of
+    /// thousands, and about one for every 100 rows.
     pub max_swaps: u64,
 }
 
@@ -42,7 +45,9 @@ impl<F: Fn(usize, usize) -> bool> Repair<'_, F> {
         let mut fewest_conflicts = None;
         loop {
             let mut board = Board::new(self);
-            if !(board.shuffle(&mut random, control)? && board.settle_greedily(control)?) {
+            if !(board.shuffle(&mut random, control)?
+                && board.settle_greedily(&mut random, control)?)
+            {
                 return Ok((Outcome::gave_up(Reason::TimeLimit, fewest_conflicts), swaps));
             }
             let in_time = board.repair(&mut swaps, &mut random, control)?;
@@ -107,8 +112,12 @@ impl<'a, F: Fn(usize, usize) -> bool> Board<'a, F> {
             let dealt = self.columns.len();
             let free = (start..n.min(start + BATCH)).filter(|&column| !taken.get(column));
             self.columns.extend(free.map(|column| column as u32));
-            for last in dealt..self.columns.len() {
-                self.columns.swap(last, random.random_range(0..=last as u32) as usize);
+            // Drawing first leaves a loop so short that many of its cache misses overlap.
+            let fresh = dealt as u32..self.columns.len() as u32;
+            let places: Vec<_> = fresh.map(|last| random.random_range(0..=last)).collect();
+            let columns = self.columns.as_mut_slice();
+            for (last, place) in (dealt..).zip(places) {
+                columns.swap(last, place as usize);
             }
         }
 
@@ -125,7 +134,10 @@ impl<'a, F: Fn(usize, usize) -> bool> Board<'a, F> {
     }
 
     /// Gives each column, in its shuffled order, the first waiting row where it is safe.
-    fn settle_greedily(&mut self, control: &Control) -> Result<bool> {
+    ///
+    /// A column with no such row is put off until later. Without that the long diagonals fill up,
+    /// and the repair has a hundred times as much to do.
+    fn settle_greedily(&mut self, random: &mut Random, control: &Control) -> Result<bool> {
         let n = self.task.n;
         for row in 0..n {
             if row % BATCH == 0 {
@@ -137,14 +149,22 @@ impl<'a, F: Fn(usize, usize) -> bool> Board<'a, F> {
             if row % 64 == 0 {
                 self.warm_cache(row + 64);
             }
+            let mut redraws = 0;
             while !self.settled.get(row) {
                 let column = self.columns[row] as usize;
-                let Some(home) = self.first_safe_row(row, column) else {
+                if let Some(home) = self.first_safe_row(row, column) {
+                    self.columns.swap(row, home);
+                    self.flip(home, column);
+                } else if redraws < MOST_REDRAWS {
+                    redraws += 1;
+                    let later = random.random_range(row as u32..n as u32) as usize;
+                    if !self.settled.get(later) {
+                        self.columns.swap(row, later);
+                    }
+                } else {
                     self.loose.push(row as u32);
                     break;
-                };
-                self.columns.swap(row, home);
-                self.flip(home, column);
+                }
             }
         }
         Ok(true)
@@ -304,8 +324,9 @@ mod tests {
         for seed in 0..200 {
             let (task, control) = (task(12, seed), Control::new());
             let mut board = Board::new(&task);
-            board.shuffle(&mut Random::seed_from_u64(seed), &control).unwrap();
-            board.settle_greedily(&control).unwrap();
+            let mut random = Random::seed_from_u64(seed);
+            board.shuffle(&mut random, &control).unwrap();
+            board.settle_greedily(&mut random, &control).unwrap();
             let attack = |&(a, b): &(usize, usize)| {
                 board.columns[a].abs_diff(board.columns[b]) as usize == a - b
             };
