@@ -1,17 +1,63 @@
 //! Finding one solution.
+//!
+//! [`solve`] gives a board at once. [`Method`] offers each classic way to find one, and reports the
+//! work it took.
+//!
+//! ```
+//! use queenside::Control;
+//! use queenside::find::{Local, Method};
+//!
+//! let run = Method::Backtrack.run(8, &Control::new())?;
+//! assert_eq!(run.work, 114);
+//!
+//! let random = Method::Local(Local::new(42)).run(10_000, &Control::new())?;
+//! assert!(random.outcome.solution().is_some());
+//! # Ok::<(), queenside::Error>(())
+//! ```
 
 mod bits;
+mod construct;
+mod genetic;
+mod local;
+mod method;
+mod product;
 mod repair;
 
+pub use construct::Construction;
+pub use genetic::{Crossover, Generation, Genetic};
+pub use local::Local;
+pub use method::{Method, Run};
+pub use product::Product;
+pub(crate) use product::compose;
 pub(crate) use repair::Repair;
 
+use crate::error::within_limit;
 use crate::{Control, Error, Result, Solution};
+
+/// The largest board that is built in memory, at about five bytes a queen.
+pub const MAX_N: usize = 1_000_000_000;
+
+/// A solution of an n x n board, always the same one. For 2 and 3 it fails with [`Error::NoSolution`].
+///
+/// ```
+/// assert_eq!(queenside::find::solve(4)?.columns(), [1, 3, 0, 2]);
+/// # Ok::<(), queenside::Error>(())
+/// ```
+pub fn solve(n: usize) -> Result<Solution> {
+    within_limit("n", n, MAX_N)?;
+    checked(Construction::new(n)?.columns().collect())
+}
+
+/// The constructions cover every other size.
+fn is_solvable(n: usize) -> bool {
+    !matches!(n, 2 | 3)
+}
 
 /// A named generator, so that a seed gives the same board on every platform.
 type Random = rand_xoshiro::Xoshiro256PlusPlus;
 
 /// Checks a board that a method believes in.
-fn checked(columns: Vec<u32>) -> Result<Solution> {
+pub(crate) fn checked(columns: Vec<u32>) -> Result<Solution> {
     Solution::new(columns).map_err(|error| Error::SelfCheck(error.to_string()))
 }
 

@@ -10,10 +10,14 @@
 //! ```
 
 mod mask;
+mod measure;
 mod solutions;
+mod trace;
 mod walk;
 
+pub use measure::Effort;
 pub use solutions::Solutions;
+pub use trace::{Step, Trace};
 
 use crate::Result;
 use crate::error::within_limit;

@@ -4,7 +4,8 @@ use std::iter::FusedIterator;
 
 use super::walk::{Halt, Walk};
 use super::{BATCH, Search, torus_is_solvable};
-use crate::{Control, Error, Result, Solution};
+use crate::find::checked;
+use crate::{Control, Result, Solution};
 
 /// The solutions of a [`Search`] in lexicographic order, each found when it is asked for.
 ///
@@ -42,8 +43,7 @@ impl Solutions {
             match self.walk.advance(BATCH, &mut ()) {
                 Halt::Solution => {
                     self.finished = self.stop_at_first;
-                    let checked = Solution::new(self.walk.queens());
-                    return checked.map(Some).map_err(|error| Error::SelfCheck(error.to_string()));
+                    return checked(self.walk.queens()).map(Some);
                 }
                 Halt::Paused => control.report(self.nodes(), None, "nodes"),
                 Halt::Finished => self.finished = true,

@@ -17,8 +17,8 @@ pub(super) trait Observer {
     fn place(&mut self, _row: usize, _column: usize) {}
     /// A square was passed over.
     fn cut(&mut self, _row: usize, _column: usize, _cut: Cut) {}
-    /// A queen was taken back.
-    fn lift(&mut self, _row: usize, _column: usize) {}
+    /// The lowest queen was taken back.
+    fn lift(&mut self) {}
 }
 
 impl Observer for () {}
@@ -171,10 +171,9 @@ impl<const W: usize> Walker<W> {
                 }
                 depth -= 1;
                 Row { attacks, untried, .. } = rows[depth];
-                let column = rows[depth].queen as usize;
-                observer.lift(depth, column);
+                observer.lift();
                 if O::WATCHES_CUTS {
-                    self.unreported = column + 1;
+                    self.unreported = rows[depth].queen as usize + 1;
                 }
                 continue;
             };

@@ -1,0 +1,112 @@
+//! Counting the nodes of a search.
+
+use std::ops::Range;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use rayon::prelude::*;
+
+use super::walk::{Halt, Observer, Walk};
+use super::{BATCH, Search};
+use crate::{Control, Result};
+
+/// The size of a search tree.
+///
+/// A node is one call of the search as it is usually written, by recursion: the empty board, each
+/// partial board entered, and each full board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Effort {
+    /// The nodes visited.
+    pub nodes: u64,
+    /// The solutions reached.
+    pub solutions: u64,
+    /// The nodes with 0, 1, ... n queens on the board.
+    pub nodes_by_depth: Vec<u64>,
+}
+
+struct Tally(Vec<u64>);
+
+impl Observer for Tally {
+    fn place(&mut self, row: usize, _column: usize) {
+        self.0[row + 1] += 1;
+    }
+}
+
+impl Search {
+    /// Runs the search and counts its nodes. The figures are the same at any thread count.
+    ///
+    /// ```
+    /// use queenside::{Control, search::Search};
+    ///
+    /// let effort = Search::new(8).forward_check(true).measure(&Control::new())?;
+    /// assert_eq!((effort.nodes, effort.solutions), (1165, 92));
+    /// # Ok::<(), queenside::Error>(())
+    /// ```
+    pub fn measure(self, control: &Control) -> Result<Effort> {
+        self.check_size()?;
+        control.in_pool(|| self.measure_in_current_pool(control))
+    }
+
+    /// Whether to expect the search to end within minutes. Nothing in the library enforces it.
+    pub fn is_practical(self) -> bool {
+        // There the knight's chains are the first thing the colour rule tries, and they succeed.
+        let never_backtracks = self.first && self.parity && self.pruning && !self.torus;
+        (never_backtracks && !matches!(self.n % 6, 2 | 3)) || self.n <= self.practical_limit()
+    }
+
+    /// The largest n up to which these switches always take minutes at most, on one core.
+    pub fn practical_limit(self) -> usize {
+        match (self.pruning, self.parity, self.first && !self.torus) {
+            (false, false, _) => 10,
+            (false, true, _) => 13,
+            (true, false, false) => 18,
+            (true, false, true) => 35,
+            (true, true, false) => 26,
+            (true, true, true) => 49,
+        }
+    }
+
+    pub(crate) fn measure_in_current_pool(self, control: &Control) -> Result<Effort> {
+        let visited = AtomicU64::new(0);
+        let measure = |first_columns| self.measure_part(first_columns, &visited, control);
+        let parts = if self.first || self.n == 0 {
+            vec![measure(0..self.n)?]
+        } else {
+            let columns = (0..self.n).into_par_iter().with_max_len(1);
+            columns.map(|column| measure(column..column + 1)).collect::<Result<_>>()?
+        };
+        let at_depth = |depth: usize| parts.iter().map(|(_, tally)| tally.0[depth]).sum();
+        let nodes_by_depth: Vec<u64> = [1].into_iter().chain((1..=self.n).map(at_depth)).collect();
+        Ok(Effort {
+            nodes: nodes_by_depth.iter().sum(),
+            solutions: parts.iter().map(|(solutions, _)| solutions).sum(),
+            nodes_by_depth,
+        })
+    }
+
+    /// The solutions and nodes below the first queens in `first_columns`.
+    fn measure_part(
+        self,
+        first_columns: Range<usize>,
+        visited: &AtomicU64,
+        control: &Control,
+    ) -> Result<(u64, Tally)> {
+        control.check()?;
+        let mut walk = Walk::new(self, first_columns);
+        let (mut solutions, mut tally) = (0, Tally(vec![0; self.n + 1]));
+        let mut reported = 0;
+        loop {
+            let halt = walk.advance(BATCH, &mut tally);
+            solutions += u64::from(halt == Halt::Solution);
+            if halt == Halt::Finished || (self.first && solutions > 0) {
+                return Ok((solutions, tally));
+            }
+            let fresh = walk.nodes() - reported;
+            if fresh >= BATCH {
+                reported += fresh;
+                control.check()?;
+                control.report(visited.fetch_add(fresh, Ordering::Relaxed) + fresh, None, "nodes");
+            }
+        }
+    }
+}
