@@ -1,1 +1,193 @@
-//! Experiments, returned as tables.
+//! Experiments that show what each search technique buys, returned as tables.
+//!
+//! ```
+//! use queenside::Control;
+//! use queenside::study::{Cell, Study, Topic};
+//!
+//! let table = Study::new(Topic::Pruning).sizes(7..=8).run(&Control::new())?;
+//! assert_eq!(table.column("pruned_nodes"), [Cell::Count(552), Cell::Count(2057)]);
+//! # Ok::<(), queenside::Error>(())
+//! ```
+
+mod effort;
+mod methods;
+mod products;
+mod symmetry;
+mod table;
+
+use std::collections::BTreeSet;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
+
+use rayon::prelude::*;
+
+pub use methods::evolution;
+pub use table::{Cell, Chart, Column, Series, Table};
+
+use crate::error::within_limit;
+use crate::search::Search;
+use crate::{Control, Error, Result};
+
+/// The question that a study answers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Topic {
+    /// How much of the full tree does pruning cut, and how much does the half board?
+    Pruning,
+    /// Do half the first row and a mirror give every solution, and how many are really different?
+    Symmetry,
+    /// Do the gains of forward checking and of the half board multiply?
+    ForwardChecking,
+    /// What does it cost to find one solution, to find all, and to verify one?
+    FirstSolution,
+    /// How do the ways to find one board compare in work, time and success?
+    Methods,
+    /// Which inner boards give valid products?
+    Products,
+}
+
+impl Topic {
+    /// The sizes that a study takes unless told otherwise. They run in seconds.
+    pub fn default_sizes(self) -> Vec<usize> {
+        match self {
+            Self::Pruning | Self::Symmetry | Self::ForwardChecking => (4..=12).collect(),
+            Self::FirstSolution => (4..=30).collect(),
+            Self::Methods => vec![8, 12, 20, 30, 40, 50],
+            Self::Products => (4..=13).collect(),
+        }
+    }
+
+    /// The largest size that a study takes at all.
+    pub fn max_n(self) -> usize {
+        match self {
+            // The unpruned tree of n = 27 has more than 2^128 nodes.
+            Self::Pruning | Self::ForwardChecking | Self::Products => 26,
+            Self::Symmetry => symmetry::MAX_N,
+            Self::FirstSolution => Search::MAX_N,
+            Self::Methods => 10_000_000,
+        }
+    }
+
+    /// The largest size that takes minutes at most, where one size can take longer.
+    fn practical_limit(self) -> usize {
+        match self {
+            Self::Pruning | Self::ForwardChecking | Self::Products => 17,
+            Self::FirstSolution => Search::new(0).first(true).practical_limit(),
+            Self::Symmetry | Self::Methods => self.max_n(),
+        }
+    }
+}
+
+/// A topic, and the sizes to study it at. The sizes run in parallel.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Study {
+    topic: Topic,
+    sizes: Vec<usize>,
+    seed: u64,
+    runs: usize,
+    time_per_run: Duration,
+}
+
+impl Study {
+    /// The most sizes in one study.
+    pub const MAX_SIZES: usize = 1000;
+    /// The most runs of one random method at one size.
+    pub const MAX_RUNS: usize = 10_000;
+
+    /// A study of the topic's [default sizes](Topic::default_sizes).
+    pub fn new(topic: Topic) -> Self {
+        let time_per_run = Duration::from_secs(2);
+        Self { topic, sizes: topic.default_sizes(), seed: 0, runs: 10, time_per_run }
+    }
+
+    /// The board sizes, from 1 up. They are sorted, and repeats are dropped.
+    pub fn sizes(self, sizes: impl IntoIterator<Item = usize>) -> Self {
+        // Stopping one past the limit lets `run` refuse a huge range that was never stored.
+        let mut distinct = BTreeSet::new();
+        for size in sizes {
+            if distinct.insert(size) && distinct.len() > Self::MAX_SIZES {
+                break;
+            }
+        }
+        Self { sizes: distinct.into_iter().collect(), ..self }
+    }
+
+    /// For [`Topic::Methods`]: the first of the consecutive seeds to run. Default: 0.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// For [`Topic::Methods`]: the runs of each random method at each size. Default: 10.
+    pub fn runs(self, runs: usize) -> Self {
+        Self { runs, ..self }
+    }
+
+    /// For [`Topic::Methods`]: the time after which a run counts as a failure. Default: 2 s.
+    pub fn time_per_run(self, time_per_run: Duration) -> Self {
+        Self { time_per_run, ..self }
+    }
+
+    /// Why the study might run for hours, if it might. Nothing in the library enforces it.
+    ///
+    /// It fails on the same settings as [`run`](Self::run).
+    pub fn warning(&self) -> Result<Option<String>> {
+        let (n, limit) = (self.largest_valid_size()?, self.topic.practical_limit());
+        Ok(match self.topic {
+            Topic::Methods => methods::warning(self),
+            _ => (n > limit).then(|| {
+                format!("n = {n} could take hours, and this study is practical up to n = {limit}")
+            }),
+        })
+    }
+
+    /// Runs every search that the table needs.
+    pub fn run(&self, control: &Control) -> Result<Table> {
+        self.largest_valid_size()?;
+        let sizes = self.sizes.as_slice();
+        control.in_pool(|| match self.topic {
+            Topic::Pruning => effort::pruning(sizes, control),
+            Topic::Symmetry => symmetry::study(sizes, control),
+            Topic::ForwardChecking => effort::forward_checking(sizes, control),
+            Topic::FirstSolution => effort::first_solution(sizes, control),
+            Topic::Methods => methods::study(self, control),
+            Topic::Products => products::study(sizes, control),
+        })
+    }
+
+    fn largest_valid_size(&self) -> Result<usize> {
+        let invalid = |message: &str| Err(Error::Invalid(message.into()));
+        let (Some(1..), Some(&largest)) = (self.sizes.first(), self.sizes.last()) else {
+            return invalid("a study needs sizes of 1 or more");
+        };
+        if self.sizes.len() > Self::MAX_SIZES {
+            return invalid(&format!("a study takes at most {} sizes", Self::MAX_SIZES));
+        }
+        if self.runs == 0 {
+            return invalid("a study needs at least one run of each method");
+        }
+        within_limit("the number of runs", self.runs, Self::MAX_RUNS)?;
+        within_limit("n for this study", largest, self.topic.max_n())?;
+        Ok(largest)
+    }
+}
+
+/// Makes a row of each job, in parallel, and reports them as they finish.
+fn rows<J: Copy + Sync, R: Send>(
+    jobs: &[J],
+    control: &Control,
+    row: impl Fn(J, &Control) -> Result<R> + Sync,
+) -> Result<Vec<R>> {
+    let (quiet, done) = (control.quiet(), AtomicU64::new(0));
+    let run = |&job: &J| {
+        control.check()?;
+        let row = row(job, &quiet)?;
+        control.report(done.fetch_add(1, Ordering::Relaxed) + 1, Some(jobs.len() as u64), "rows");
+        Ok(row)
+    };
+    jobs.par_iter().with_max_len(1).map(run).collect()
+}
+
+fn nodes(search: Search, control: &Control) -> Result<Cell> {
+    Ok(Cell::count(search.measure_in_current_pool(control)?.nodes))
+}

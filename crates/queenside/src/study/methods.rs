@@ -1,0 +1,135 @@
+//! The methods study: every way to find one board, side by side.
+
+use std::time::Instant;
+
+use super::{Cell, Chart, Series, Study, Table, rows};
+use crate::find::{Crossover, Generation, Genetic, Local, Method, Product};
+use crate::{Control, Error, Outcome, Result};
+
+#[derive(Clone, Copy)]
+struct Entrant {
+    name: &'static str,
+    is_random: bool,
+    with_seed: fn(u64) -> Method,
+}
+
+impl Entrant {
+    const fn fixed(name: &'static str, with_seed: fn(u64) -> Method) -> Self {
+        Self { name, is_random: false, with_seed }
+    }
+
+    const fn random(name: &'static str, with_seed: fn(u64) -> Method) -> Self {
+        Self { name, is_random: true, with_seed }
+    }
+
+    fn runs(self, study: &Study) -> usize {
+        if self.is_random { study.runs } else { 1 }
+    }
+}
+
+const ENTRANTS: &[Entrant] = &[
+    Entrant::fixed("construct", |_| Method::Construct),
+    Entrant::fixed("product", |_| Method::Product(Product::new())),
+    Entrant::fixed("backtrack", |_| Method::Backtrack),
+    Entrant::fixed("parity", |_| Method::Parity),
+    Entrant::random("local", |seed| Method::Local(Local::new(seed))),
+    Entrant::random("genetic-penalty", |seed| genetic(seed, Crossover::Penalty)),
+    Entrant::random("genetic-inherit", |seed| genetic(seed, Crossover::Inherit)),
+];
+
+fn genetic(seed: u64, crossover: Crossover) -> Method {
+    Method::Genetic(Genetic::new(seed).crossover(crossover))
+}
+
+/// Speaks up if the runs would take over an hour, should they all use their whole time.
+pub(super) fn warning(study: &Study) -> Option<String> {
+    let runs =
+        study.sizes.len() * ENTRANTS.iter().map(|entrant| entrant.runs(study)).sum::<usize>();
+    let seconds = study.time_per_run.as_secs_f64();
+    let hours = runs as f64 * seconds / 3600.0;
+    (hours > 1.0).then(|| format!("{runs} runs of up to {seconds} s could take {hours:.1} hours"))
+}
+
+pub(super) fn study(study: &Study, control: &Control) -> Result<Table> {
+    let columns = [
+        ("n", "n"),
+        ("method", "Method"),
+        ("runs", "Runs"),
+        ("solved", "Solved"),
+        ("success_percent", "Success %"),
+        ("median_work", "Median work"),
+        ("unit", "Unit"),
+        ("median_seconds", "Median time"),
+    ];
+    let at_size = |&n| ENTRANTS.iter().map(move |&entrant| (n, entrant));
+    let jobs: Vec<_> = study.sizes.iter().flat_map(at_size).collect();
+    let rows = rows(&jobs, control, |(n, entrant), control| row(study, n, entrant, control))?;
+
+    let chart = |axes, key| {
+        let index = columns.iter().position(|column| column.0 == key).expect("a column above");
+        let series = ENTRANTS.iter().map(|entrant| {
+            let own = rows.iter().filter(|row| row[1] == Cell::Text(entrant.name));
+            Series::new(entrant.name, own.map(|row| (row[0], row[index])))
+        });
+        Chart { series: series.collect(), ..axes }
+    };
+    let charts = vec![
+        chart(Chart::logarithmic("Median seconds to solve"), "median_seconds"),
+        chart(Chart::linear("Runs solved, %"), "success_percent"),
+    ];
+    let seconds = study.time_per_run.as_secs_f64();
+    let title = format!("Ways to find one solution, given {seconds} s a run");
+    let reading = "Work and time are medians over the runs that solved the board. Times compare across \
+                   methods, and work only within one. No runs: the method does not take that size.";
+    Ok(Table { charts, ..Table::new(title, columns, rows, reading) })
+}
+
+fn row(study: &Study, n: usize, entrant: Entrant, control: &Control) -> Result<[Cell; 8]> {
+    let (mut runs, mut works, mut times) = (0, Vec::new(), Vec::new());
+    for offset in 0..entrant.runs(study) as u64 {
+        let method = (entrant.with_seed)(study.seed.wrapping_add(offset));
+        let limited = control.clone().time_limit(study.time_per_run);
+        let start = Instant::now();
+        let run = match method.run(n, &limited) {
+            Err(Error::Invalid(_) | Error::TooLarge { .. }) => break,
+            run => run?,
+        };
+        let time = start.elapsed();
+        control.check()?;
+        runs += 1;
+        if matches!(run.outcome, Outcome::Solved(_)) {
+            works.push(run.work);
+            times.push(time);
+        }
+    }
+    let solved = works.len();
+    Ok([
+        Cell::Size(n),
+        Cell::Text(entrant.name),
+        Cell::Size(runs),
+        Cell::Size(solved),
+        (100 * solved).checked_div(runs).map_or(Cell::Empty, Cell::Size),
+        median(works).map_or(Cell::Empty, Cell::count),
+        Cell::Text((entrant.with_seed)(0).unit()),
+        median(times).map_or(Cell::Empty, |time| Cell::Seconds(time.as_secs_f64())),
+    ])
+}
+
+/// Of an even number of values, the higher middle one.
+fn median<T: Ord + Copy>(mut values: Vec<T>) -> Option<T> {
+    values.sort_unstable();
+    values.get(values.len() / 2).copied()
+}
+
+/// The course of one genetic search, from [`Run::generations`](crate::find::Run::generations).
+pub fn evolution(generations: &[Generation]) -> Table {
+    let columns = [("generation", "Generation"), ("best", "Best"), ("mean", "Mean")];
+    let row = |(index, generation): (_, &Generation)| {
+        [Cell::Size(index), Cell::count(generation.best), Cell::Real(generation.mean)]
+    };
+    let rows = generations.iter().enumerate().map(row).collect();
+    let reading =
+        "Generation 0 is random. The search ends when the best board has no attacking pair.";
+    let axes = Chart { x_label: "Generation", ..Chart::linear("Attacking pairs") };
+    Table::new("Conflicts by generation", columns, rows, reading).chart(axes, &["best", "mean"])
+}
