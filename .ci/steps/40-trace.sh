@@ -1,0 +1,2 @@
+need_packages chromium
+cargo test --locked --test searching -- --ignored
