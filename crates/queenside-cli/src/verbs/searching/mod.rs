@@ -1,14 +1,77 @@
 //! Verbs that find one solution, and that measure the search.
 
-use anyhow::Result;
+mod evolution;
+mod measure;
+mod solve;
+mod study;
+mod table;
+mod trace;
 
+use anyhow::Result;
+use queenside::search::Search;
+
+use crate::arguments;
 use crate::exit::Answer;
 
 #[derive(clap::Subcommand)]
-pub enum Verb {}
+pub enum Verb {
+    Solve(Box<solve::Solve>),
+    Measure(measure::Measure),
+    Study(study::Study),
+    Trace(trace::Trace),
+}
 
 impl Verb {
     pub fn run(self) -> Result<Answer> {
-        match self {}
+        match self {
+            Self::Solve(verb) => verb.run(),
+            Self::Measure(verb) => verb.run(),
+            Self::Study(verb) => verb.run(),
+            Self::Trace(verb) => verb.run(),
+        }
+    }
+}
+
+/// The row-by-row search, as `measure` and `trace` both take it.
+#[derive(clap::Args)]
+struct Switches {
+    /// The size of the board
+    #[arg(value_parser = arguments::size, allow_negative_numbers = true)]
+    n: usize,
+
+    /// Keep the first queen in the left half of its row; the other boards are mirror images
+    #[arg(long)]
+    half: bool,
+
+    /// Do not enter a board that leaves a later row no square
+    #[arg(long)]
+    forward_check: bool,
+
+    /// Stop at the first solution
+    #[arg(long)]
+    first: bool,
+
+    /// The colour rule: even columns for the top half of the rows, odd columns for the rest
+    #[arg(long)]
+    parity: bool,
+
+    /// Place queens on attacked squares too, and test only full boards
+    #[arg(long)]
+    no_pruning: bool,
+
+    /// Let diagonals wrap round the edges
+    #[arg(long)]
+    torus: bool,
+}
+
+impl Switches {
+    fn search(&self) -> Search {
+        Search::new(self.n)
+            .half(self.half)
+            .forward_check(self.forward_check)
+            .first(self.first)
+            .parity(self.parity)
+            .pruning(!self.no_pruning)
+            .torus(self.torus)
     }
 }

@@ -1,0 +1,103 @@
+//! Times `solve` and `measure` against plain programs, and the two crossovers against each other.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+use clap::Parser;
+use queenside::find::{Crossover, Genetic, Method};
+use queenside::{Control, Outcome};
+use queenside_bench::{Run, queenside, run};
+
+#[derive(Parser)]
+enum Benchmark {
+    /// `solve --method local` against a program that takes N and prints a board
+    Local {
+        baseline: PathBuf,
+        #[arg(default_value_t = 10_000_000)]
+        n: u64,
+    },
+    /// `measure` against the same search in plain Python
+    Measure {
+        #[arg(default_value_t = 14)]
+        n: u64,
+    },
+    /// Both crossovers, on 100 seeds of 2 s each
+    Genetic {
+        #[arg(default_values_t = [8, 30, 100])]
+        sizes: Vec<usize>,
+    },
+}
+
+fn main() -> Result<()> {
+    match Benchmark::parse() {
+        Benchmark::Local { baseline, n } => local(&baseline, n),
+        Benchmark::Measure { n } => measure(n),
+        Benchmark::Genetic { sizes } => sizes.into_iter().try_for_each(genetic),
+    }
+}
+
+fn succeed(command: &mut Command) -> Result<Run> {
+    let run = run(command)?;
+    ensure!(run.status.success(), "{command:?} failed");
+    Ok(run)
+}
+
+fn local(baseline: &Path, n: u64) -> Result<()> {
+    // A child's peak memory starts from its parent's, so the boards must not come back here.
+    let discarding = |program: &Command| {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", "exec \"$@\" >/dev/null", "sh"]).arg(program.get_program());
+        succeed(shell.args(program.get_args()).arg(n.to_string()))
+    };
+    let (mut ours, mut theirs) = (Vec::new(), Vec::new());
+    for seed in ["1", "2", "3", "4", "5"] {
+        ours.push(discarding(queenside()?.args(["solve", "--method", "local", "--seed", seed]))?);
+        theirs.push(discarding(&Command::new(baseline))?);
+    }
+    let report = |name, mut runs: Vec<Run>| {
+        runs.sort_by_key(|run| run.processor);
+        let Run { processor, peak_bytes, .. } = runs[runs.len() / 2];
+        println!("{name}: {processor:.2?}, {:.1} bytes a queen", peak_bytes as f64 / n as f64);
+        processor
+    };
+    let (ours, theirs) = (report("queenside", ours), report("baseline", theirs));
+    println!("{:.1} times as fast, in median processor time", theirs.div_duration_f64(ours));
+    Ok(())
+}
+
+fn measure(n: u64) -> Result<()> {
+    let n = n.to_string();
+    let ours = succeed(queenside()?.args(["measure", &n, "--threads", "1"]))?;
+    let theirs = succeed(Command::new("python3").args(["-c", include_str!("measure.py"), &n]))?;
+    ensure!(ours.output.starts_with(&format!("nodes: {}", theirs.output)), "the counts differ");
+    let (ours, theirs) = (ours.processor, theirs.processor);
+    println!("queenside: {ours:.2?}\npython3: {theirs:.2?}");
+    println!("{:.0} times as fast, in processor time", theirs.div_duration_f64(ours));
+    Ok(())
+}
+
+fn genetic(n: usize) -> Result<()> {
+    for crossover in [Crossover::Penalty, Crossover::Inherit] {
+        let (mut generations, mut times) = (Vec::new(), Vec::new());
+        for seed in 0..100 {
+            let (start, control) =
+                (Instant::now(), Control::new().time_limit(Duration::from_secs(2)));
+            let run = Method::Genetic(Genetic::new(seed).crossover(crossover)).run(n, &control)?;
+            if matches!(run.outcome, Outcome::Solved(_)) {
+                generations.push(run.work);
+                times.push(start.elapsed());
+            }
+        }
+        generations.sort_unstable();
+        times.sort_unstable();
+        print!("n = {n}, {crossover:?}: {} of 100 solved", times.len());
+        if let Some(slowest) = times.last() {
+            let (generations, time) = (generations[times.len() / 2], times[times.len() / 2]);
+            print!("; median {generations} generations in {time:.2?}; slowest {slowest:.2?}");
+        }
+        println!();
+    }
+    Ok(())
+}

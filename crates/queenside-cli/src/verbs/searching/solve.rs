@@ -1,0 +1,201 @@
+//! `queenside solve`
+
+use std::panic::{self, AssertUnwindSafe};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+use clap::ValueEnum;
+use queenside::find::{Construction, Local, Method, Product};
+use queenside::study::Cell;
+use queenside::{Error, Outcome, Solution};
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::flag::register_conditional_shutdown;
+
+use super::evolution::Evolution;
+use crate::arguments::{self, seed_or_drawn};
+use crate::exit::Answer;
+use crate::job::Job;
+use crate::output::note;
+use crate::verbs::boards::{BoardOutput, read_board};
+
+const HELP: &str = "\
+Limits on N: construct 4,000,000,000; product and local 1,000,000,000, at about 5 bytes a queen; \
+backtrack and parity 1,024, though backtrack takes hours on most sizes past 35; genetic 1,000.
+
+Exits 1 for N = 2 and 3, which have no solution, and 3 if the search gives up.
+
+Examples:
+  queenside solve 8
+  queenside solve 1000000 --seed 7 -o million.txt
+  queenside solve 30 --method genetic --stats --plot evolution.svg
+  queenside solve 20 --method product --outer '2 4 1 3'";
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Name {
+    /// construct, or local if there is a --seed
+    Auto,
+    /// A formula, streamed in constant memory
+    Construct,
+    /// An outer board with a toroidal inner board in place of each queen
+    Product,
+    /// Row-by-row backtracking
+    Backtrack,
+    /// Backtracking under the square-colour rule
+    Parity,
+    /// A random board, by a greedy start and swaps
+    Local,
+    /// A random board, by evolving a population
+    Genetic,
+}
+
+/// Find one solution, at once or by a method of your choice
+#[derive(clap::Args)]
+#[command(after_help = HELP)]
+pub struct Solve {
+    /// The size of the board
+    #[arg(value_parser = arguments::size, allow_negative_numbers = true)]
+    n: usize,
+
+    /// How to find it
+    #[arg(long, value_enum, default_value = "auto")]
+    method: Name,
+
+    /// Makes local and genetic repeatable; the others use no chance [default: drawn, and reported]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+
+    /// Give up if the search takes longer
+    #[arg(long, value_name = "SECONDS", value_parser = arguments::seconds, allow_negative_numbers = true)]
+    time_limit: Option<Duration>,
+
+    /// Report the work and the time on standard error
+    #[arg(long)]
+    stats: bool,
+
+    #[command(flatten)]
+    output: BoardOutput,
+
+    /// The board whose queens are replaced: a file, or the board itself
+    #[arg(long, value_name = "BOARD", help_heading = "For --method product")]
+    outer: Option<PathBuf>,
+
+    /// The board that replaces them, which must also solve the torus
+    #[arg(long, value_name = "BOARD", help_heading = "For --method product")]
+    inner: Option<PathBuf>,
+
+    /// Give up after trying this many swaps [default: no limit]
+    #[arg(long, value_name = "K", value_parser = arguments::size, help_heading = "For --method local")]
+    swaps: Option<usize>,
+
+    #[command(flatten)]
+    evolution: Evolution,
+}
+
+impl Solve {
+    pub fn run(self) -> Result<Answer> {
+        self.output.check(self.n)?;
+        let method = self.chosen_method()?;
+        let start = Instant::now();
+        if method == Method::Construct {
+            self.write(Construction::new(self.n)?.columns())?;
+            self.report(&method, self.n as u64, start);
+            return Ok(Answer::Yes);
+        }
+
+        let run = method.run(self.n, Job::start(None, self.time_limit)?.control())?;
+        self.report(&method, run.work, start);
+        // A history that cannot be written should not cost the board.
+        let recorded = self.evolution.record(&run.generations);
+        let answer = match run.outcome {
+            Outcome::Solved(board) => {
+                self.write(board.columns().iter().copied()).map(|()| Answer::Yes)
+            }
+            Outcome::Impossible => Err(Error::NoSolution(self.n).into()),
+            Outcome::GaveUp(why) => {
+                note(format_args!("gave up: {why}"));
+                Ok(Answer::GaveUp)
+            }
+        };
+        recorded.and(answer)
+    }
+
+    fn chosen_method(&self) -> Result<Method> {
+        let name = match self.method {
+            Name::Auto if self.seed.is_some() => Name::Local,
+            name => name,
+        };
+        let has_factor = self.outer.is_some() || self.inner.is_some();
+        ensure!(name == Name::Product || !has_factor, "--outer and --inner need --method product");
+        ensure!(name == Name::Local || self.swaps.is_none(), "--swaps needs --method local");
+        ensure!(
+            name == Name::Genetic || self.evolution == Evolution::default(),
+            "the options of genetic search, such as --crossover and --plot, need --method genetic"
+        );
+        Ok(match name {
+            Name::Auto | Name::Construct => Method::Construct,
+            Name::Product => {
+                let outer = self.factor(self.outer.as_deref()).context("--outer")?;
+                let inner = self.factor(self.inner.as_deref()).context("--inner")?;
+                let product = outer.into_iter().fold(Product::new(), Product::outer);
+                Method::Product(inner.into_iter().fold(product, Product::inner))
+            }
+            Name::Backtrack => Method::Backtrack,
+            Name::Parity => Method::Parity,
+            Name::Local => {
+                let local = Local::new(seed_or_drawn(self.seed));
+                Method::Local(self.swaps.map_or(local, |swaps| local.max_swaps(swaps as u64)))
+            }
+            Name::Genetic => Method::Genetic(self.evolution.settings(seed_or_drawn(self.seed))),
+        })
+    }
+
+    /// The board in a file, or in the argument itself if no file has that name.
+    fn factor(&self, argument: Option<&Path>) -> Result<Option<Solution>> {
+        let Some(path) = argument else { return Ok(None) };
+        let reader = self.output.bases.reader();
+        let board = if path.exists() || path == Path::new("-") {
+            read_board(reader, path)?
+        } else {
+            let text = path.to_string_lossy();
+            reader.read(&text).with_context(|| format!("'{text}' is neither a file nor a board"))?
+        };
+        Ok(Some(board.try_into().context("the board is not a solution")?))
+    }
+
+    fn report(&self, method: &Method, work: u64, start: Instant) {
+        if self.stats {
+            let time = Cell::Seconds(start.elapsed().as_secs_f64());
+            note(format_args!("{}: {work}\ntime: {time}", method.unit()));
+        }
+    }
+
+    /// Writes a board, which may be gigabytes, so that a signal stops it and leaves no file behind.
+    fn write(&self, columns: impl Iterator<Item = u32>) -> Result<()> {
+        let job = Job::start(None, None)?;
+        if self.output.on_standard_output() {
+            // A write may wait for ever on a full pipe, and there is nothing to tidy up.
+            for signal in [SIGINT, SIGTERM] {
+                register_conditional_shutdown(
+                    signal,
+                    128 + signal,
+                    Arc::new(AtomicBool::new(true)),
+                )?;
+            }
+        }
+        // Ending the columns early would commit a short file. Unwinding discards it.
+        let cancelled = job.control().cancel_flag();
+        let columns = columns.inspect(|_| {
+            if cancelled.load(Ordering::Relaxed) {
+                panic::resume_unwind(Box::new(()));
+            }
+        });
+        let write = AssertUnwindSafe(|| self.output.write_columns(self.n, columns));
+        panic::catch_unwind(write).unwrap_or_else(|cause| match job.control().check() {
+            Err(interrupted) => Err(interrupted.into()),
+            Ok(()) => panic::resume_unwind(cause),
+        })
+    }
+}

@@ -1,0 +1,146 @@
+//! `queenside study`
+
+use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Result, bail, ensure};
+use queenside::study;
+
+use super::table::{Format, Plot};
+use crate::arguments;
+use crate::exit::Answer;
+use crate::job::Job;
+
+const HELP: &str = "\
+Limits: up to 1,000 sizes, from 1. Pruning, forward-checking and products go to 17, or 26 with \
+--force; first-solution to 35, or 1,024 with --force; symmetry to 16; methods to 10,000,000, with \
+up to 10,000 runs, and needs --force if its runs could add up to over an hour.
+
+Examples:
+  queenside study pruning --plot pruning.svg
+  queenside study first-solution --sizes 8..20 --format csv
+  queenside study methods --sizes 8,30,100 --seed 1";
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Topic {
+    /// The full tree against the pruned one and the half board [sizes 4..12]
+    Pruning,
+    /// Half the search and a mirror against the whole, and the classes [sizes 4..12]
+    Symmetry,
+    /// Forward checking and the half board, apart and together [sizes 4..12]
+    ForwardChecking,
+    /// Finding one solution, finding all, and verifying one [sizes 4..30]
+    FirstSolution,
+    /// Every way to find one board: work, time and success [sizes 8,12,20,30,40,50]
+    Methods,
+    /// The inner boards that give valid products [sizes 4..13]
+    Products,
+}
+
+/// Run an experiment on the search, and give its table and chart
+#[derive(clap::Args)]
+#[command(after_help = HELP)]
+pub struct Study {
+    /// What to study
+    topic: Topic,
+
+    /// Board sizes: a range that includes both ends (4..10), or a list (8,30,100)
+    #[arg(long, value_name = "A..B", value_parser = sizes, value_delimiter = ',', allow_hyphen_values = true)]
+    sizes: Vec<RangeInclusive<usize>>,
+
+    /// How to write the table [default: the extension of -o, else table]
+    #[arg(long, value_enum, ignore_case = true)]
+    format: Option<Format>,
+
+    /// The same as --format json
+    #[arg(long, conflicts_with = "format")]
+    json: bool,
+
+    /// Write the table to this file
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    /// Also draw a chart
+    #[arg(long, value_name = "FILE.svg|png", value_parser = Plot::parse)]
+    plot: Option<Plot>,
+
+    /// Run even if it could take hours
+    #[arg(long)]
+    force: bool,
+
+    /// Threads to use [default: all]
+    #[arg(long, value_name = "T", value_parser = arguments::positive)]
+    threads: Option<NonZeroUsize>,
+
+    /// The first of the consecutive seeds to run [default: drawn, and reported]
+    #[arg(long, value_name = "S", help_heading = "For methods")]
+    seed: Option<u64>,
+
+    /// Runs of each random method at each size [default: 10]
+    #[arg(long, value_name = "K", value_parser = arguments::positive, help_heading = "For methods")]
+    runs: Option<NonZeroUsize>,
+
+    /// The time after which one run counts as a failure [default: 2]
+    #[arg(long, value_name = "SECONDS", value_parser = arguments::seconds, help_heading = "For methods")]
+    time_limit: Option<Duration>,
+}
+
+impl Study {
+    pub fn run(self) -> Result<Answer> {
+        let mut study = self.study()?;
+        if let Some(warning) = study.warning()?.filter(|_| !self.force) {
+            bail!("{warning}; add --force to run it anyway");
+        }
+        if self.topic == Topic::Methods {
+            study = study.seed(arguments::seed_or_drawn(self.seed));
+        }
+        let table = study.run(Job::start(self.threads, None)?.control())?;
+
+        let output = self.output.as_deref();
+        let asked = self.format.or(self.json.then_some(Format::Json));
+        let format = asked.or(output.and_then(Format::of)).unwrap_or(Format::Table);
+        // If either cannot be written, the other still holds the work.
+        let plotted = self.plot.map_or(Ok(()), |plot| plot.write(&table));
+        plotted.and(format.write(&table, output))?;
+        Ok(Answer::Yes)
+    }
+
+    fn study(&self) -> Result<study::Study> {
+        ensure!(
+            self.topic == Topic::Methods || (self.runs.is_none() && self.time_limit.is_none()),
+            "--runs and --time-limit are for the methods study"
+        );
+        let mut study = study::Study::new(match self.topic {
+            Topic::Pruning => study::Topic::Pruning,
+            Topic::Symmetry => study::Topic::Symmetry,
+            Topic::ForwardChecking => study::Topic::ForwardChecking,
+            Topic::FirstSolution => study::Topic::FirstSolution,
+            Topic::Methods => study::Topic::Methods,
+            Topic::Products => study::Topic::Products,
+        });
+        if !self.sizes.is_empty() {
+            study = study.sizes(self.sizes.iter().cloned().flatten());
+        }
+        if let Some(runs) = self.runs {
+            study = study.runs(runs.get());
+        }
+        if let Some(limit) = self.time_limit {
+            study = study.time_per_run(limit);
+        }
+        Ok(study)
+    }
+}
+
+/// One size, or a range of them.
+fn sizes(text: &str) -> Result<RangeInclusive<usize>, String> {
+    let (first, last) = text.split_once("..=").or(text.split_once("..")).unwrap_or((text, text));
+    match (first.trim().parse(), last.trim().parse()) {
+        (Ok(first), Ok(last)) if first <= last => Ok(first..=last),
+        (Ok(first), Ok(last)) => {
+            Err(format!("the range is reversed; did you mean {last}..{first}?"))
+        }
+        _ => Err("expected a range such as 4..10, or a list such as 8,30,100".into()),
+    }
+}

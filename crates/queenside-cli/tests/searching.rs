@@ -1,0 +1,165 @@
+//! `solve`, `measure`, `study` and `trace`, as a user runs them.
+
+use std::fs;
+
+use assert_cmd::cargo::cargo_bin_cmd;
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+struct Ran {
+    code: i32,
+    out: String,
+    notes: String,
+}
+
+fn run_in(folder: &TempDir, line: &str) -> Ran {
+    let mut command = cargo_bin_cmd!("queenside");
+    let output = command.current_dir(folder).args(line.split(' ')).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Ran {
+        code: output.status.code().unwrap(),
+        out: text(output.stdout),
+        notes: text(output.stderr),
+    }
+}
+
+fn run(line: &str) -> Ran {
+    run_in(&TempDir::new().unwrap(), line)
+}
+
+fn json_of(line: &str) -> Value {
+    serde_json::from_str(&run(line).out).unwrap()
+}
+
+#[test]
+fn solve_prints_each_method_s_board() {
+    for (line, board) in [
+        ("solve 8", "5 3 1 7 2 8 6 4\n"),
+        ("solve 4 --base 0", "1 3 0 2\n"),
+        ("solve 4 --format json", "{\"n\":4,\"columns\":[1,3,0,2]}\n"),
+        ("solve 8 --method backtrack", "1 5 8 6 3 7 2 4\n"),
+        ("solve 7 --method parity", "2 4 6 1 3 5 7\n"),
+    ] {
+        let ran = run(line);
+        assert_eq!((ran.code, ran.out.as_str(), ran.notes.as_str()), (0, board, ""), "{line}");
+    }
+    assert!(run("solve 8 --method backtrack --stats").notes.starts_with("nodes: 114\ntime: "));
+}
+
+#[test]
+fn a_drawn_seed_is_reported_and_repeats_the_run() {
+    let drawn = run("solve 100 --method local");
+    let seed = drawn.notes.trim().strip_prefix("seed ").unwrap();
+    assert_eq!(run(&format!("solve 100 --seed {seed}")).out, drawn.out);
+}
+
+#[test]
+fn factors_come_from_files_or_from_the_argument() {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("outer.txt"), "2 4 6 1 3 5\r\n").unwrap();
+    let ran = run_in(&folder, "solve 30 --method product --outer outer.txt --inner 2,4,1,3,5");
+    assert!(ran.out.starts_with("7 9 6 8 10 17 19 16 18 20 "), "{}", ran.notes);
+}
+
+#[test]
+fn each_kind_of_failure_has_its_code_and_its_cause() {
+    for (line, code, cause) in [
+        ("solve 3", 1, "impossible"),
+        ("solve 2 --method genetic --seed 1", 1, "impossible"),
+        ("solve 60 --method backtrack --time-limit 0.01", 3, "gave up: the time limit"),
+        ("solve 30 --method genetic --seed 1 --generations 1", 3, "the best board had"),
+        ("solve 1000 --method local --seed 1 --swaps 0", 3, "the best board had"),
+        ("solve 23 --method product", 2, "no usable factors"),
+        ("solve 20 --method product --inner 1,2,3,4,5", 2, "not a solution"),
+        ("solve 20 --method product --inner missing.txt", 2, "neither a file nor a board"),
+        ("solve 4000000001", 2, "limit of 4000000000"),
+        ("solve 8 --crossover inherit", 2, "need --method genetic"),
+        ("solve 8 --method genetic --mutation-rate -1", 2, "from 0 to 1"),
+        ("measure 25", 2, "--force"),
+        ("measure 25 --time-limit 0.01", 3, "gave up"),
+        ("measure 2000", 2, "limit of 1024"),
+        ("study pruning --sizes 9..5", 2, "reversed"),
+        ("study pruning --sizes 4-9", 2, "expected a range"),
+        ("study pruning --sizes 4..20", 2, "--force"),
+        ("study symmetry --sizes 4..20 --force", 2, "limit of 16"),
+        ("study pruning --plot chart.gif", 2, ".svg or .png"),
+        ("trace 40 -o page.html", 2, "limit of 32"),
+    ] {
+        let ran = run(line);
+        assert_eq!((ran.code, ran.out.as_str()), (code, ""), "{line}");
+        assert!(ran.notes.contains(cause), "{line}: {}", ran.notes);
+    }
+}
+
+#[test]
+fn a_genetic_run_that_gives_up_still_leaves_its_history() {
+    let folder = TempDir::new().unwrap();
+    let line = "solve 50 --method genetic --seed 1 --generations 3 --history h.csv --plot h.svg";
+    assert_eq!(run_in(&folder, line).code, 3);
+    let history = fs::read_to_string(folder.path().join("h.csv")).unwrap();
+    assert!(history.starts_with("generation,best,mean\n0,") && history.lines().count() == 5);
+    assert!(fs::read_to_string(folder.path().join("h.svg")).unwrap().contains("Attacking pairs"));
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_write_leaves_no_file() {
+    let folder = TempDir::new().unwrap();
+    let mut solve = std::process::Command::new(env!("CARGO_BIN_EXE_queenside"));
+    let solve = solve.current_dir(&folder).args(["solve", "100000000", "-o", "board.txt"]);
+    let mut child = solve.stderr(std::process::Stdio::null()).spawn().unwrap();
+    let files = || fs::read_dir(&folder).unwrap().count();
+    while files() == 0 && child.try_wait().unwrap().is_none() {
+        std::thread::yield_now();
+    }
+    std::process::Command::new("sh")
+        .arg("-c")
+        .arg(format!("kill -INT {}", child.id()))
+        .status()
+        .unwrap();
+    assert_eq!((child.wait().unwrap().code(), files()), (Some(130), 0));
+}
+
+#[test]
+fn measure_gives_counts_as_strings() {
+    assert_eq!(
+        json_of("measure 4 --json"),
+        json!({"n": 4, "nodes": "17", "solutions": "2", "nodes_by_depth": ["1", "4", "6", "4", "2"]})
+    );
+    for (switches, nodes) in [
+        ("--half", "77"),
+        ("--forward-check", "87"),
+        ("--first", "32"),
+        ("--first --parity", "7"),
+        ("--no-pruning", "55987"),
+    ] {
+        assert_eq!(json_of(&format!("measure 6 {switches} --json"))["nodes"], nodes);
+    }
+}
+
+#[test]
+fn a_study_comes_in_four_formats() {
+    let study = |format| run(&format!("study products --sizes 4..5,7 --format {format}")).out;
+    assert_eq!(
+        study("csv"),
+        "n,inner_boards,valid,toroidal,same_boards\n4,2,0,0,true\n5,10,10,10,true\n7,40,28,28,true\n"
+    );
+    assert_eq!(
+        serde_json::from_str::<Value>(&study("json")).unwrap()["rows"][2],
+        json!({"n": 7, "inner_boards": "40", "valid": "28", "toroidal": "28", "same_boards": true})
+    );
+    let markdown = study("markdown");
+    let rule = "|-----------:|-------------:|--------------------:|---------:|-------------|";
+    assert_eq!(markdown.lines().nth(1), Some(rule));
+    assert!(markdown.lines().all(|line| line.len() == rule.len()));
+    assert!(study("table").ends_with("shares no factor with 6.\n"));
+}
+
+#[test]
+fn a_trace_warns_only_when_it_is_cut_short() {
+    let folder = TempDir::new().unwrap();
+    assert_eq!(run_in(&folder, "trace 6 -o page.html").notes, "");
+    assert!(run_in(&folder, "trace 6 --max-steps 10 -o page.html").notes.contains("cut short"));
+    let page = fs::read_to_string(folder.path().join("page.html")).unwrap();
+    assert!(page.contains("\"cutShort\":true"));
+}
