@@ -1,1 +1,37 @@
-//! Completing partly filled and blocked boards.
+//! Completing boards that have given queens, blocked squares or excluded diagonals.
+//!
+//! An [`Instance`] holds the clues. It can be [completed](Instance::complete),
+//! [counted](Instance::count), [listed](Instance::completions), [explained](Instance::explain) and
+//! [exported](Instance::export). A [`Generator`] makes random ones.
+//!
+//! ```
+//! use queenside::Control;
+//! use queenside::complete::Instance;
+//!
+//! let instance = Instance::new(4)?.with_blocked([(0, 0), (1, 1), (3, 2)])?;
+//! let board = instance.complete(&Control::new())?.outcome.solution().unwrap();
+//! assert_eq!(board.columns(), [2, 0, 3, 1]);
+//! # Ok::<(), queenside::Error>(())
+//! ```
+
+mod clue;
+mod enumerate;
+mod exact;
+mod explain;
+mod explanation;
+mod export;
+mod first;
+mod formats;
+mod generate;
+mod instance;
+mod solve;
+
+pub use clue::{Clue, Diagonal};
+pub use enumerate::Completions;
+pub use explanation::Explanation;
+pub use export::{Export, Target};
+pub(crate) use first::first_solution;
+pub use formats::Format;
+pub use generate::{Generator, Kind};
+pub use instance::Instance;
+pub use solve::Completion;

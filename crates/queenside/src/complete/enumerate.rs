@@ -1,0 +1,94 @@
+//! Counting and listing every completion.
+
+use std::fmt;
+
+use super::Instance;
+use super::exact::{self, Effort, Search, Step, TURN, Team};
+use crate::{Control, Result, Solution};
+
+impl Instance {
+    /// The number of completions. It fails past the exact solver's
+    /// [limit](Self::MAX_FREE_ROWS), and at the time limit.
+    ///
+    /// ```
+    /// use queenside::complete::Instance;
+    ///
+    /// let puzzle = Instance::new(8)?.with_queens([(4, 1), (3, 3)])?;
+    /// assert_eq!(puzzle.count(&queenside::Control::new())?, 2);
+    /// # Ok::<(), queenside::Error>(())
+    /// ```
+    pub fn count(&self, control: &Control) -> Result<u128> {
+        let Some(search) = self.search()? else { return Ok(0) };
+        let mut team = Team::new(search);
+        let mut total = u128::from(team.count());
+        if team.is_exhausted() {
+            return Ok(total);
+        }
+        control.in_pool(|| {
+            while !team.is_exhausted() {
+                control.check()?;
+                control.report(total as u64, None, "completions");
+                team.grow_to(Team::size_for(rayon::current_num_threads()));
+                total += u128::from(team.count());
+            }
+            Ok(total)
+        })
+    }
+
+    /// Every completion, found lazily on the caller's thread. The order repeats from run to run, but
+    /// is not lexicographic. It fails past the exact solver's [limit](Self::MAX_FREE_ROWS).
+    ///
+    /// ```
+    /// use queenside::complete::Instance;
+    ///
+    /// let puzzle = Instance::new(8)?.with_queens([(6, 1), (4, 2), (2, 3), (0, 4)])?;
+    /// let is_unique = puzzle.completions(&queenside::Control::new())?.take(2).count() == 1;
+    /// assert!(is_unique);
+    /// # Ok::<(), queenside::Error>(())
+    /// ```
+    pub fn completions(&self, control: &Control) -> Result<Completions> {
+        let (instance, control) = (self.clone(), control.clone());
+        Ok(Completions { search: self.search()?, instance, control, effort: Effort::default() })
+    }
+
+    fn search(&self) -> Result<Option<Box<dyn Search>>> {
+        if self.clash().is_some() {
+            return Ok(None);
+        }
+        Ok(exact::narrowed_search(&mut self.remainder()?))
+    }
+}
+
+/// The completions of an instance, each one checked. An error from its [`Control`] ends the list.
+pub struct Completions {
+    instance: Instance,
+    search: Option<Box<dyn Search>>,
+    control: Control,
+    effort: Effort,
+}
+
+impl Iterator for Completions {
+    type Item = Result<Solution>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            let search = self.search.as_mut()?;
+            if let Err(error) = self.control.check() {
+                self.search = None;
+                return Some(Err(error));
+            }
+            let limit = self.effort.work + TURN;
+            match search.advance(&mut self.effort, limit) {
+                Step::Found => return Some(self.instance.checked(search.queens())),
+                Step::Exhausted => self.search = None,
+                Step::Paused => self.control.report(self.effort.nodes, None, "nodes"),
+            }
+        }
+    }
+}
+
+impl fmt::Debug for Completions {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Completions").field("instance", &self.instance).finish_non_exhaustive()
+    }
+}

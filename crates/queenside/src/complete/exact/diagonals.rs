@@ -1,0 +1,236 @@
+//! Layer 2: which diagonals could be the occupied ones.
+//!
+//! Write a = row + column and b = column - row. However the free rows are matched with the free
+//! columns, Σa, Σb and Σa² + Σb² come out the same, because the products row x column cancel. And a
+//! is even exactly when b is. A set of diagonals that misses any of these four totals cannot be
+//! the occupied one, and on a crowded board few sets meet them all.
+//!
+//! For given Σx, neighbouring diagonals have the least Σx². So each family starts from a window of
+//! neighbours, from L up to but not including R. Adding a diagonal x to the window, or dropping one
+//! from it, then costs |(x - L)(x - R)|, and the costs of both families must use up exactly the
+//! slack between the windows' Σx² and the total.
+
+use super::remainder::{COLUMNS, FALLING, Need, RISING, ROWS, Remainder};
+
+/// The optional diagonals that get a queen, in one way of meeting the totals.
+pub type Cover = Vec<u32>;
+
+/// The most sets that are listed for one family.
+const MAX_SETS: usize = 4096;
+
+/// No set of diagonals meets the totals.
+pub struct Refuted;
+
+/// Marks the diagonals that every solution fills, or that none does. `remainder` must be settled.
+///
+/// Returns all the ways to meet the totals, if listing them takes at most `steps` for each family.
+pub fn narrow(remainder: &mut Remainder, steps: u32) -> Result<Option<Covers>, Refuted> {
+    let [(rows, row_squares), (columns, column_squares)] = [ROWS, COLUMNS].map(|family| {
+        let free = lines(remainder, family, Need::Must);
+        free.fold((0, 0), |(sum, squares), (_, x)| (sum + x, squares + square(x)))
+    });
+    let mut rising = Family::new(remainder, RISING, rows + columns)?;
+    let mut falling = Family::new(remainder, FALLING, columns - rows)?;
+    let slack = 2 * (row_squares + column_squares) - rising.least - falling.least;
+    if slack < 0 {
+        return Err(Refuted);
+    }
+    let Ok(slack) = i64::try_from(slack) else { return Ok(None) };
+
+    let listed = rising.list(slack, steps) && falling.list(slack, steps);
+    if listed {
+        rising.keep_partners_of(&falling, slack);
+        falling.keep_partners_of(&rising, slack);
+        if rising.sets.is_empty() {
+            return Err(Refuted);
+        }
+    }
+    for family in [&mut rising, &mut falling] {
+        family.decide_lines(remainder, slack, listed);
+    }
+    Ok(listed.then_some(Covers { rising, falling, slack }))
+}
+
+/// The number and position of each line of a family that has the given need.
+fn lines(remainder: &Remainder, family: usize, need: Need) -> impl Iterator<Item = (usize, i64)> {
+    let lines =
+        remainder.geometry.family(family).filter(move |&line| remainder.needs[line] == need);
+    lines.map(|line| (line, remainder.geometry.positions[line]))
+}
+
+fn square(x: i64) -> i128 {
+    i128::from(x) * i128::from(x)
+}
+
+fn is_even(x: i64) -> i64 {
+    !x & 1
+}
+
+/// Both families' sets, each of which has a partner in the other family.
+pub struct Covers {
+    rising: Family,
+    falling: Family,
+    slack: i64,
+}
+
+impl Covers {
+    /// Every pair of partners, if there are at most `limit`.
+    pub fn list(&self, limit: usize) -> Option<Vec<Cover>> {
+        let pairs = self.rising.sets.iter().flat_map(|rising| {
+            self.falling.partners(rising, self.slack).iter().map(move |falling| (rising, falling))
+        });
+        let cover = |(rising, falling)| {
+            self.rising.occupied(rising).chain(self.falling.occupied(falling)).collect()
+        };
+        pairs.clone().nth(limit).is_none().then(|| pairs.map(cover).collect())
+    }
+}
+
+/// An optional diagonal, and what adding it to the window or dropping it would change.
+#[derive(Clone, Copy)]
+struct Change {
+    line: usize,
+    in_window: bool,
+    by: Totals,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Totals {
+    cost: i64,
+    count: i64,
+    sum: i64,
+    even: i64,
+}
+
+/// The window after some changes, with the right size and sum.
+struct Set {
+    cost: i64,
+    even: i64,
+    changes: Vec<u32>,
+}
+
+struct Family {
+    /// Cheapest first.
+    changes: Vec<Change>,
+    /// The window's totals, less the size and sum that are wanted.
+    window: Totals,
+    /// Σx² of any set of the right size and sum, less its cost.
+    least: i128,
+    /// Sorted by cost, then by even diagonals.
+    sets: Vec<Set>,
+}
+
+impl Family {
+    fn new(remainder: &Remainder, family: usize, mut sum: i64) -> Result<Self, Refuted> {
+        let (mut size, mut least, mut even) = (remainder.rows_left(), 0, 0);
+        for (_, x) in lines(remainder, family, Need::Must) {
+            size = size.checked_sub(1).ok_or(Refuted)?;
+            (sum, least, even) = (sum - x, least + square(x), even + is_even(x));
+        }
+
+        let optional: Vec<_> = lines(remainder, family, Need::May).collect();
+        let x = |index: usize| optional[index].1;
+        let mut short = sum - optional.get(..size).ok_or(Refuted)?.iter().map(|d| d.1).sum::<i64>();
+        let (mut first, mut end) = (0, size);
+        while short > 0 && end < optional.len() && x(end) - x(first) <= short {
+            short -= x(end) - x(first);
+            (first, end) = (first + 1, end + 1);
+        }
+        if short < 0 || (short > 0 && end == optional.len()) {
+            return Err(Refuted);
+        }
+        let past_all = optional.last().map_or(0, |last| last.1 + 1);
+        let [left, right] = [first, end].map(|index| optional.get(index).map_or(past_all, |d| d.1));
+        for &(_, x) in &optional[first..end] {
+            (least, even) = (least + square(x), even + is_even(x));
+        }
+        least += i128::from(left + right) * i128::from(short);
+
+        let changes = optional.iter().enumerate().map(|(index, &(line, x))| {
+            let in_window = (first..end).contains(&index);
+            let sign = if in_window { -1 } else { 1 };
+            let cost = ((x - left) * (x - right)).abs();
+            let by = Totals { cost, count: sign, sum: sign * x, even: sign * is_even(x) };
+            Change { line, in_window, by }
+        });
+        let mut changes: Vec<_> = changes.collect();
+        changes.sort_unstable_by_key(|change| (change.by.cost, change.line));
+        let window = Totals { cost: 0, count: 0, sum: -short, even };
+        Ok(Self { changes, window, least, sets: Vec::new() })
+    }
+
+    /// Lists the sets that cost at most `slack`. Returns whether the list is complete.
+    fn list(&mut self, slack: i64, mut steps: u32) -> bool {
+        // Any subset of changes that are affordable together would take a step of its own.
+        let too_many = steps.max(1).ilog2() as usize + 2;
+        let cheapest = self.changes.get(..too_many);
+        if cheapest.is_some_and(|all| all.iter().map(|change| change.by.cost).sum::<i64>() <= slack)
+        {
+            return false;
+        }
+        let complete = self.extend(&mut Vec::new(), self.window, slack, &mut steps).is_some();
+        self.sets.sort_by_key(|set| (set.cost, set.even));
+        complete
+    }
+
+    fn extend(
+        &mut self,
+        made: &mut Vec<u32>,
+        at: Totals,
+        slack: i64,
+        steps: &mut u32,
+    ) -> Option<()> {
+        *steps = steps.checked_sub(1).filter(|_| self.sets.len() < MAX_SETS)?;
+        if at.count == 0 && at.sum == 0 {
+            self.sets.push(Set { cost: at.cost, even: at.even, changes: made.clone() });
+        }
+        for next in made.last().map_or(0, |&last| last as usize + 1)..self.changes.len() {
+            let by = self.changes[next].by;
+            let spare = slack - at.cost - by.cost;
+            if spare < 0 {
+                break;
+            }
+            // The changes that restore the size come later, so each costs at least as much.
+            let count = at.count + by.count;
+            if by.cost.saturating_mul(count.abs()) <= spare {
+                let (cost, sum, even) = (at.cost + by.cost, at.sum + by.sum, at.even + by.even);
+                made.push(next as u32);
+                self.extend(made, Totals { cost, count, sum, even }, slack, steps)?;
+                made.pop();
+            }
+        }
+        Some(())
+    }
+
+    /// The sets of this family that meet the totals together with `other`.
+    fn partners(&self, other: &Set, slack: i64) -> &[Set] {
+        let wanted = (slack - other.cost, other.even);
+        let from = &self.sets[self.sets.partition_point(|set| (set.cost, set.even) < wanted)..];
+        &from[..from.partition_point(|set| (set.cost, set.even) == wanted)]
+    }
+
+    fn keep_partners_of(&mut self, other: &Self, slack: i64) {
+        self.sets.retain(|set| !other.partners(set, slack).is_empty());
+    }
+
+    fn decide_lines(&self, remainder: &mut Remainder, slack: i64, listed: bool) {
+        let mut made = vec![0; self.changes.len()];
+        for set in self.sets.iter().filter(|_| listed) {
+            set.changes.iter().for_each(|&change| made[change as usize] += 1);
+        }
+        for (change, made) in self.changes.iter().zip(made) {
+            let never = if listed { made == 0 } else { change.by.cost > slack };
+            let always = listed && made == self.sets.len();
+            if never || always {
+                let occupied = change.in_window != always;
+                remainder.needs[change.line] = if occupied { Need::Must } else { Need::Done };
+            }
+        }
+    }
+
+    fn occupied(&self, set: &Set) -> impl Iterator<Item = u32> {
+        let changes = (0..).zip(&self.changes);
+        let occupied = changes.filter(|(at, change)| change.in_window != set.changes.contains(at));
+        occupied.map(|(_, change)| change.line as u32)
+    }
+}

@@ -1,0 +1,119 @@
+//! Searches that share one tree, taking turns on one thread or running side by side on several.
+
+use std::ops::AddAssign;
+
+use rayon::prelude::*;
+
+use crate::board::Square;
+
+/// What a search has spent. Limits are set in work, not time, so that runs repeat.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Effort {
+    pub nodes: u64,
+    /// An estimate of the nanoseconds taken, which lets unlike searches share a core fairly.
+    pub work: u64,
+}
+
+impl AddAssign for Effort {
+    fn add_assign(&mut self, other: Self) {
+        self.nodes += other.nodes;
+        self.work += other.work;
+    }
+}
+
+/// Why a search came back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    Found,
+    Exhausted,
+    Paused,
+}
+
+/// A search that can be paused and divided.
+pub trait Search: Send {
+    /// Goes on until it finds a solution, runs out of boards, or `effort.work` reaches `limit`.
+    fn advance(&mut self, effort: &mut Effort, limit: u64) -> Step;
+
+    /// The queens added, straight after [`Step::Found`].
+    fn queens(&self) -> Vec<Square>;
+
+    /// Gives up a large part of what is left, if there is more than one board.
+    fn split(&mut self) -> Option<Box<dyn Search>>;
+}
+
+/// The work of one turn: long enough to hide the hand-over, short enough to notice a deadline.
+pub const TURN: u64 = 1_000_000;
+
+pub struct Team {
+    searches: Vec<Box<dyn Search>>,
+    pub effort: Effort,
+}
+
+impl Team {
+    pub fn new(search: Box<dyn Search>) -> Self {
+        Self { searches: vec![search], effort: Effort::default() }
+    }
+
+    /// Enough searches that a thread whose search ends early finds another.
+    pub fn size_for(threads: usize) -> usize {
+        if threads > 1 { 4 * threads } else { 1 }
+    }
+
+    pub fn is_exhausted(&self) -> bool {
+        self.searches.is_empty()
+    }
+
+    /// Divides the searches until there are `size` of them, or none will divide.
+    pub fn grow_to(&mut self, size: usize) {
+        let mut next = 0;
+        while self.searches.len() < size && next < self.searches.len() {
+            match self.searches[next].split() {
+                Some(part) => self.searches.push(part),
+                None => next += 1,
+            }
+        }
+    }
+
+    /// Gives each search a turn, and returns the queens of the first one to find a solution.
+    pub fn find(&mut self) -> Option<Vec<Square>> {
+        let found = self.round(|search, effort| {
+            let step = search.advance(effort, TURN);
+            (step, (step == Step::Found).then(|| search.queens()))
+        });
+        found.into_iter().flatten().next()
+    }
+
+    /// Gives each search a turn, and returns the number of solutions that they passed.
+    pub fn count(&mut self) -> u64 {
+        let counts = self.round(|search, effort| {
+            let mut count = 0;
+            loop {
+                match search.advance(effort, TURN) {
+                    Step::Found => count += 1,
+                    step => return (step, count),
+                }
+            }
+        });
+        counts.into_iter().sum()
+    }
+
+    /// A team of several must be run inside a thread pool.
+    fn round<T: Send>(
+        &mut self,
+        turn: impl Fn(&mut dyn Search, &mut Effort) -> (Step, T) + Sync,
+    ) -> Vec<T> {
+        let take_turn = |search: &mut Box<dyn Search>| {
+            let mut effort = Effort::default();
+            (turn(&mut **search, &mut effort), effort)
+        };
+        let turns: Vec<_> = match &mut self.searches[..] {
+            [] => Vec::new(),
+            [only] => vec![take_turn(only)],
+            several => several.par_iter_mut().with_max_len(1).map(take_turn).collect(),
+        };
+        let mut steps = turns.iter().map(|((step, _), _)| *step);
+        self.searches.retain(|_| steps.next() != Some(Step::Exhausted));
+        turns.iter().for_each(|(_, effort)| self.effort += *effort);
+        turns.into_iter().map(|((_, result), _)| result).collect()
+    }
+}

@@ -1,0 +1,194 @@
+//! Why an instance is impossible, in words.
+
+use std::fmt;
+
+use super::exact::{self, Starved};
+use super::{Clue, Instance};
+use crate::Result;
+use crate::board::Square;
+
+/// Some clues of an instance that are already impossible. It displays as a few lines of English.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Explanation {
+    clues: Instance,
+    out_of: usize,
+    is_minimal: bool,
+    proof: Proof,
+}
+
+/// A row or a column.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Line {
+    Row(u32),
+    Column(u32),
+}
+
+impl Line {
+    fn square(self, index: u32) -> Square {
+        match self {
+            Self::Row(row) => Square::new(row, index),
+            Self::Column(column) => Square::new(index, column),
+        }
+    }
+
+    /// Ranks and files, to go with the names of squares.
+    fn name(self, n: usize) -> String {
+        match self {
+            Self::Row(row) => format!("rank {}", n - row as usize),
+            Self::Column(_) => format!("file {}", self.square(0).file()),
+        }
+    }
+}
+
+/// The simplest argument that refutes some clues.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Proof {
+    Clash([Clue; 2]),
+    /// Each step's line has one square left, and after them `starved` has none.
+    Forced {
+        steps: Vec<(Line, Square)>,
+        starved: Line,
+    },
+    Totals,
+    Search,
+}
+
+impl Proof {
+    /// A chain of forced queens that refutes clues with no clash, if there is one.
+    pub fn by_forcing(clues: &Instance) -> Result<Option<Self>> {
+        let mut remainder = clues.remainder()?;
+        let (geometry, rows) = (remainder.geometry.clone(), remainder.rows_left());
+        let line = |line: usize| {
+            let position = geometry.positions[line] as u32;
+            if line < rows { Line::Row(position) } else { Line::Column(position) }
+        };
+        let mut forced = Vec::new();
+        let Err(Starved(starved)) =
+            remainder.settle_telling(|line, cell| forced.push((line, cell)))
+        else {
+            return Ok(None);
+        };
+
+        // Working backwards, a step matters if it is the first to close a square of one that does.
+        let mut matters = vec![false; forced.len()];
+        let lines = forced.iter().map(|&(line, _)| line).chain([starved]);
+        for (step, line) in lines.enumerate().collect::<Vec<_>>().into_iter().rev() {
+            if matters.get(step) == Some(&false) {
+                continue;
+            }
+            for cell in geometry.cells.iter().filter(|cell| cell.contains(&(line as u32))) {
+                let closes = |&(_, queen): &(usize, u32)| {
+                    geometry.cells[queen as usize].iter().zip(cell).any(|(a, b)| a == b)
+                };
+                if let Some(first) = forced[..step].iter().position(closes) {
+                    matters[first] = true;
+                }
+            }
+        }
+        let steps = forced.iter().zip(matters).filter(|(_, matters)| *matters);
+        let steps = steps.map(|(&(at, cell), _)| (line(at), geometry.square(cell))).collect();
+        Ok(Some(Self::Forced { steps, starved: line(starved) }))
+    }
+}
+
+impl Explanation {
+    pub(super) fn new(clues: Instance, out_of: usize, is_minimal: bool) -> Result<Self> {
+        let proof = if let Some(clash) = clues.clash() {
+            Proof::Clash(clash)
+        } else if let Some(proof) = Proof::by_forcing(&clues)? {
+            proof
+        } else if exact::misses_the_totals(clues.remainder()?) {
+            Proof::Totals
+        } else {
+            Proof::Search
+        };
+        Ok(Self { clues, out_of, is_minimal, proof })
+    }
+
+    /// The clues to blame, as an instance of their own.
+    pub fn clues(&self) -> &Instance {
+        &self.clues
+    }
+
+    /// Whether dropping any one of them leaves a board that can be completed or, for two clues that
+    /// clash outright, ends the clash. A different and smaller set may still exist.
+    pub fn is_minimal(&self) -> bool {
+        self.is_minimal
+    }
+
+    /// The squares of the row or column that the clues leave no room in, if the argument has one.
+    pub fn starved_line(&self) -> Vec<Square> {
+        match self.proof {
+            Proof::Forced { starved, .. } => {
+                (0..self.clues.n() as u32).map(|index| starved.square(index)).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    fn write_clues(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (n, out_of) = (self.clues.n(), self.out_of);
+        match self.clues.clues().count() {
+            0 => return writeln!(f, "no {n} x {n} board has a solution, whatever the clues"),
+            1 if out_of == 1 => write!(f, "the only clue leaves no solution")?,
+            1 => write!(f, "1 of the {out_of} clues already leaves no solution")?,
+            all if all == out_of => write!(f, "the {all} clues together leave no solution")?,
+            some => write!(f, "{some} of the {out_of} clues already leave no solution")?,
+        }
+        match self.is_minimal {
+            false => writeln!(f, "; time ran out before each was shown to be needed")?,
+            true if self.clues.clues().nth(1).is_some() => writeln!(f, ", and each is needed")?,
+            true => writeln!(f)?,
+        }
+        let clues: Vec<_> = self.clues.clues().collect();
+        for kind in clues.chunk_by(|a, b| std::mem::discriminant(a) == std::mem::discriminant(b)) {
+            let heading = match kind[0] {
+                Clue::Queen(_) => "queens",
+                Clue::Blocked(_) => "blocked squares",
+                Clue::Excluded(_) => "excluded diagonals",
+            };
+            let names: Vec<_> = kind.iter().map(|clue| clue.name(n)).collect();
+            writeln!(f, "  {heading}: {}", names.join(" "))?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for Explanation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let n = self.clues.n();
+        if !matches!(self.proof, Proof::Clash(_)) {
+            self.write_clues(f)?;
+        }
+        match &self.proof {
+            Proof::Clash([Clue::Queen(first), Clue::Queen(second)]) => {
+                write!(
+                    f,
+                    "the queens on {} and {} attack each other",
+                    first.name(n),
+                    second.name(n)
+                )
+            }
+            Proof::Clash([queen, other]) => {
+                write!(f, "{} stands on {}", queen.describe(n), other.describe(n))
+            }
+            Proof::Forced { steps, starved } => {
+                writeln!(f, "because")?;
+                for (line, square) in steps {
+                    writeln!(
+                        f,
+                        "  {} has only {} left, so a queen goes there",
+                        line.name(n),
+                        square.name(n)
+                    )?;
+                }
+                write!(f, "  {} has no square left", starved.name(n))
+            }
+            Proof::Totals => write!(
+                f,
+                "because no choice of the open diagonals has the sums that every solution's have"
+            ),
+            Proof::Search => write!(f, "because every way to go on was tried, and each one fails"),
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! Instances as text.
+
+mod read;
+mod syntax;
+mod write;
+
+use std::io::{self, Write};
+
+pub(super) use write::list;
+
+use super::Instance;
+use crate::Result;
+use read::Syntax;
+
+/// A format in which instances are published.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// Essence parameters: `init` counts from 0, `blocks` from 1, and `diags` lists diagonals.
+    Essence,
+    /// PyCSP3's JSON, with `init` and `diags` beside `blocks` where needed. All count from 0.
+    Json,
+    /// ASP facts. Queens and diagonals are written as the squares that they block.
+    Asp,
+    /// MiniZinc data. Queens and diagonals are written as the squares that they block.
+    MiniZinc,
+}
+
+impl Instance {
+    /// Reads an instance in any [`Format`], or returns `None` if the text is in none of them.
+    ///
+    /// Such a text may be a board: read it with [`notation`](crate::notation), then use
+    /// `Instance::try_from`.
+    ///
+    /// ```
+    /// use queenside::complete::Instance;
+    ///
+    /// let instance = Instance::parse("letting n = 8 letting init = [[4, 1], [3, 3]]")?;
+    /// assert_eq!(instance, Some(Instance::new(8)?.with_queens([(4, 1), (3, 3)])?));
+    /// assert_eq!(Instance::parse("2 4 1 3")?, None);
+    /// # Ok::<(), queenside::Error>(())
+    /// ```
+    pub fn parse(text: &str) -> Result<Option<Self>> {
+        let text = text.trim_start_matches('\u{feff}');
+        Syntax::of(text).map(|syntax| syntax.read(text)).transpose()
+    }
+
+    /// Writes the instance. It makes many small writes, so buffer `out`.
+    pub fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
+        write::write(self, format, out)
+    }
+}

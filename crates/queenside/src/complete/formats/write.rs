@@ -1,0 +1,85 @@
+//! Writes the published instance formats.
+
+use std::io::{self, Write};
+
+use super::Format;
+use crate::board::Square;
+use crate::complete::Instance;
+
+pub fn write(instance: &Instance, format: Format, out: &mut dyn Write) -> io::Result<()> {
+    let n = instance.n();
+    let from =
+        |base: i64| move |square: &Square| [square.row, square.column].map(|x| base + i64::from(x));
+    let (queens, blocked) = (instance.queens().iter(), instance.blocked().iter());
+    let diagonals = instance.excluded().iter().map(|diagonal| diagonal.numbered(n));
+    // An instance with no clues still needs one list, or it would look cut short.
+    let has_blocks = blocked.len() > 0 || queens.len() + diagonals.len() == 0;
+    match format {
+        Format::Essence => {
+            writeln!(out, "letting n = {n}")?;
+            if queens.len() > 0 {
+                list(out, "letting init = ", queens.map(from(0)), "\n")?;
+            }
+            if has_blocks {
+                list(out, "letting blocks = ", blocked.map(from(1)), "\n")?;
+            }
+            if diagonals.len() > 0 {
+                writeln!(out, "letting numdiags = {}", diagonals.len())?;
+                list(out, "letting diags = ", diagonals, "\n")?;
+            }
+            Ok(())
+        }
+        Format::Json => {
+            write!(out, "{{\"n\": {n}")?;
+            if queens.len() > 0 {
+                list(out, ", \"init\": ", queens.map(from(0)), "")?;
+            }
+            if has_blocks {
+                list(out, ", \"blocks\": ", blocked.map(from(0)), "")?;
+            }
+            if diagonals.len() > 0 {
+                list(out, ", \"diags\": ", diagonals, "")?;
+            }
+            writeln!(out, "}}")
+        }
+        Format::Asp => {
+            writeln!(out, "board({n}).")?;
+            (1..=n).try_for_each(|line| writeln!(out, "num({line})."))?;
+            only_blocks(instance)
+                .try_for_each(|[row, column]| writeln!(out, "block({row},{column})."))
+        }
+        Format::MiniZinc => {
+            writeln!(out, "n = {n};\nm = {};", only_blocks(instance).count())?;
+            for (name, part) in [("row", 0), ("col", 1)] {
+                let numbers = only_blocks(instance).map(|square| square[part]);
+                list(out, &format!("{name} = "), numbers, ";\n")?;
+            }
+            Ok(())
+        }
+    }
+}
+
+/// Blocked squares, from 1, that say what all the clues say. A queen blocks the rest of her row.
+fn only_blocks(instance: &Instance) -> impl Iterator<Item = [u32; 2]> {
+    let n = instance.n();
+    let beside = instance.queens().iter().flat_map(move |&Square { row, column }| {
+        (0..n as u32)
+            .filter(move |&other| other != column)
+            .map(move |other| Square::new(row, other))
+    });
+    instance.closed_squares().chain(beside).map(|square| [square.row + 1, square.column + 1])
+}
+
+/// Writes `[a, b, c]` between two texts. Numbers and arrays of them debug-print as these formats want.
+pub fn list(
+    out: &mut dyn Write,
+    before: &str,
+    items: impl Iterator<Item: std::fmt::Debug>,
+    after: &str,
+) -> io::Result<()> {
+    write!(out, "{before}[")?;
+    for (index, item) in items.enumerate() {
+        write!(out, "{}{item:?}", if index == 0 { "" } else { ", " })?;
+    }
+    write!(out, "]{after}")
+}

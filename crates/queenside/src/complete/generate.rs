@@ -1,0 +1,184 @@
+//! Random instances, and puzzles with one answer.
+
+use rand::seq::{SliceRandom, index};
+use rand::{RngExt, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus as Random;
+
+use super::{Diagonal, Instance};
+use crate::board::Square;
+use crate::error::within_limit;
+use crate::find::Repair;
+use crate::{Control, Error, Result};
+
+/// What to generate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Kind {
+    /// Queens placed one at a time, each on a random safe square. If they keep running out of safe
+    /// squares, as when nearly n are asked for, they are drawn from a random solution instead.
+    Queens,
+    /// Different squares, each equally likely to be blocked.
+    Blocked,
+    /// Different diagonals, each equally likely to be excluded. Any first few are such a draw too.
+    Diagonals,
+    /// Queens with exactly one completion, which without any one of them would have more.
+    Puzzle,
+}
+
+/// Makes random instances. One seed gives one instance, on any platform and with any threads.
+///
+/// ```
+/// use queenside::complete::{Generator, Kind};
+///
+/// let control = queenside::Control::new();
+/// let puzzle = Generator::new(Kind::Puzzle, 10).seed(7).generate(&control)?;
+/// assert_eq!(puzzle.count(&control)?, 1);
+/// # Ok::<(), queenside::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Generator {
+    kind: Kind,
+    n: usize,
+    size: Option<usize>,
+    seed: u64,
+}
+
+impl Generator {
+    /// The most clues that an instance may be given.
+    pub const MAX_SIZE: usize = 10_000_000;
+
+    /// Instances on an n x n board. For a puzzle, n is at most [`Instance::MAX_FREE_ROWS`].
+    pub fn new(kind: Kind, n: usize) -> Self {
+        Self { kind, n, size: None, seed: 0 }
+    }
+
+    /// Sets the number of clues. By default, roughly half of the instances can be completed, which
+    /// is where they are hardest. A puzzle takes as many as it needs, and refuses a size.
+    #[must_use]
+    pub fn size(mut self, clues: usize) -> Self {
+        self.size = Some(clues);
+        self
+    }
+
+    /// Sets the seed, which is 0 by default.
+    #[must_use]
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.seed = seed;
+        self
+    }
+
+    /// Makes the instance.
+    pub fn generate(&self, control: &Control) -> Result<Instance> {
+        let (n, empty) = (self.n, Instance::new(self.n)?);
+        let random = &mut Random::seed_from_u64(self.seed);
+        match self.kind {
+            Kind::Queens => {
+                let size = self.size_within("queens", n, n.saturating_sub(9 * n.isqrt() / 4))?;
+                empty.with_queens(safe_queens(n, size, random, control)?)
+            }
+            Kind::Blocked => {
+                let squares = n.saturating_mul(n);
+                let open = n * (760 * n / (n + 4)) / 100;
+                let size = self.size_within("squares", squares, squares.saturating_sub(open))?;
+                let square = |at: usize| Square::new((at / n) as u32, (at % n) as u32);
+                empty.with_blocked(index::sample(random, squares, size).into_iter().map(square))
+            }
+            Kind::Diagonals => {
+                let diagonals = (4 * n).saturating_sub(2);
+                let size = self.size_within("diagonals", diagonals, 9 * n / 10)?;
+                let diagonal =
+                    |at: usize| Diagonal::from_numbered([at as i64 / 2, at as i64 % 2], n);
+                empty
+                    .with_excluded(index::sample(random, diagonals, size).into_iter().map(diagonal))
+            }
+            Kind::Puzzle if self.size.is_some() => {
+                Err(Error::Invalid("a puzzle takes no size: it has as few queens as it can".into()))
+            }
+            Kind::Puzzle => puzzle(n, random, control),
+        }
+    }
+
+    fn size_within(&self, things: &str, most: usize, default: usize) -> Result<usize> {
+        let (n, size) = (self.n, self.size.unwrap_or(default));
+        if size > most {
+            let message = format!("the size is {size}, but {n} x {n} has room for {most} {things}");
+            return Err(Error::Invalid(message));
+        }
+        within_limit("the number of clues", size, Self::MAX_SIZE).map(|()| size)
+    }
+}
+
+fn safe_queens(
+    n: usize,
+    size: usize,
+    random: &mut Random,
+    control: &Control,
+) -> Result<Vec<Square>> {
+    for _ in 0..(1_000_000 / (n + 1)).clamp(1, 1000) {
+        if let Some(queens) = try_safe_queens(n, size, random, control)? {
+            return Ok(queens);
+        }
+    }
+    let mut queens = shuffled_solution(n, random, control)?;
+    queens.truncate(size);
+    Ok(queens)
+}
+
+fn try_safe_queens(
+    n: usize,
+    size: usize,
+    random: &mut Random,
+    control: &Control,
+) -> Result<Option<Vec<Square>>> {
+    let [mut rows, mut columns] = [(); 2].map(|()| (0..n as u32).collect::<Vec<_>>());
+    let mut taken = vec![false; 4 * n];
+    let (mut queens, mut misses) = (Vec::new(), 0);
+    while queens.len() < size {
+        let free = rows.len();
+        let [row, column] = [(); 2].map(|()| random.random_range(0..free as u32) as usize);
+        let (down, across) = (rows[row] as usize, columns[column] as usize);
+        let diagonals = [down + across, 3 * n + down - across];
+        if diagonals.iter().all(|&diagonal| !taken[diagonal]) {
+            diagonals.iter().for_each(|&diagonal| taken[diagonal] = true);
+            queens.push(Square::new(rows.swap_remove(row), columns.swap_remove(column)));
+            misses = 0;
+            if queens.len() % 4096 == 0 {
+                control.check()?;
+            }
+        } else if misses < free.saturating_mul(free).saturating_mul(8).min(1 << 20) {
+            misses += 1;
+        } else {
+            return Ok(None);
+        }
+    }
+    Ok(Some(queens))
+}
+
+fn shuffled_solution(n: usize, random: &mut Random, control: &Control) -> Result<Vec<Square>> {
+    // Swap repair would never stop on a board that has no solution.
+    if n < 4 && !Instance::new(n)?.is_possible(control)? {
+        return Err(Error::NoSolution(n));
+    }
+    let seed = random.random();
+    let repair = Repair { n, pinned: &[], is_open: |_, _| true, seed, max_swaps: u64::MAX };
+    let solution = repair.run(&control.quiet())?.0.solution().ok_or(Error::TimedOut)?;
+    let mut queens: Vec<_> = solution.placement().queens().collect();
+    queens.shuffle(random);
+    Ok(queens)
+}
+
+/// Takes queens off a solution, in random order, for as long as it stays the only completion.
+fn puzzle(n: usize, random: &mut Random, control: &Control) -> Result<Instance> {
+    within_limit("n for a puzzle", n, Instance::MAX_FREE_ROWS)?;
+    let mut untried = shuffled_solution(n, random, control)?;
+    let mut needed = Vec::new();
+    while let Some(queen) = untried.pop() {
+        control.report((n - untried.len() - 1) as u64, Some(n as u64), "queens");
+        // With her there is one completion, so any other must leave her square empty.
+        let others = Instance::new(n)?.with_queens(untried.iter().chain(&needed).copied())?;
+        if others.with_blocked([queen])?.is_possible(&control.quiet())? {
+            needed.push(queen);
+        }
+    }
+    Instance::new(n)?.with_queens(needed)
+}

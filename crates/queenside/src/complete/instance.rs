@@ -1,0 +1,221 @@
+//! A board to complete.
+
+use super::{Clue, Diagonal};
+use crate::board::{Placement, Square};
+use crate::error::within_limit;
+use crate::{Error, Result};
+
+/// A board with given queens, blocked squares and excluded diagonals: its [`Clue`]s.
+///
+/// The clues may contradict each other. Such an instance is impossible, not malformed.
+///
+/// ```
+/// use queenside::complete::{Diagonal, Instance};
+///
+/// let instance = Instance::new(8)?
+///     .with_queens([(4, 1), (3, 3)])?
+///     .with_blocked([(0, 0)])?
+///     .with_excluded([Diagonal::Sum(14)])?;
+/// assert_eq!(instance.clues().count(), 4);
+/// # Ok::<(), queenside::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Instance {
+    n: usize,
+    queens: Vec<Square>,
+    blocked: Vec<Square>,
+    excluded: Vec<Diagonal>,
+}
+
+impl Instance {
+    /// The most rows an instance may have.
+    pub const MAX_N: usize = 100_000_000;
+
+    /// An n x n board with no clues.
+    pub fn new(n: usize) -> Result<Self> {
+        within_limit("n", n, Self::MAX_N)?;
+        Ok(Self { n, queens: Vec::new(), blocked: Vec::new(), excluded: Vec::new() })
+    }
+
+    /// The same instance with these queens as well.
+    pub fn with_queens(mut self, squares: impl IntoIterator<Item: Into<Square>>) -> Result<Self> {
+        add_squares(&mut self.queens, squares, self.n)?;
+        Ok(self)
+    }
+
+    /// The same instance with these squares blocked as well.
+    pub fn with_blocked(mut self, squares: impl IntoIterator<Item: Into<Square>>) -> Result<Self> {
+        add_squares(&mut self.blocked, squares, self.n)?;
+        Ok(self)
+    }
+
+    /// The same instance with these diagonals excluded as well.
+    pub fn with_excluded(mut self, diagonals: impl IntoIterator<Item = Diagonal>) -> Result<Self> {
+        for diagonal in diagonals {
+            if diagonal.squares(self.n).len() == 0 {
+                let n = self.n;
+                return Err(Error::Invalid(format!("{diagonal:?} is off the {n} x {n} board")));
+            }
+            self.excluded.push(diagonal);
+        }
+        Ok(self)
+    }
+
+    /// Keeps only the first `count` excluded diagonals, which is how published lists are used.
+    pub fn first_diagonals(mut self, count: usize) -> Result<Self> {
+        let listed = self.excluded.len();
+        if count > listed {
+            return Err(Error::Invalid(format!(
+                "the first {count} diagonals were asked for, but the instance lists {listed}"
+            )));
+        }
+        self.excluded.truncate(count);
+        Ok(self)
+    }
+
+    /// The number of rows, and of columns.
+    pub fn n(&self) -> usize {
+        self.n
+    }
+
+    /// The given queens, in reading order.
+    pub fn queens(&self) -> &[Square] {
+        &self.queens
+    }
+
+    /// The blocked squares, in reading order. Excluded diagonals are not among them.
+    pub fn blocked(&self) -> &[Square] {
+        &self.blocked
+    }
+
+    /// The excluded diagonals, in the order given.
+    pub fn excluded(&self) -> &[Diagonal] {
+        &self.excluded
+    }
+
+    /// The queens, then the blocked squares, then the excluded diagonals.
+    pub fn clues(&self) -> impl Iterator<Item = Clue> {
+        (self.queens.iter().copied().map(Clue::Queen))
+            .chain(self.blocked.iter().copied().map(Clue::Blocked))
+            .chain(self.excluded.iter().copied().map(Clue::Excluded))
+    }
+
+    /// The instance as a board to write or draw, its diagonals spelt out as blocked squares. A queen
+    /// hides a block on her square. Fails if the diagonals cover more than 20,000,000 squares.
+    pub fn to_placement(&self) -> Result<Placement> {
+        let lengths = self.excluded.iter().map(|diagonal| diagonal.squares(self.n).len());
+        let covered = lengths.fold(0, usize::saturating_add);
+        within_limit("the number of squares on excluded diagonals", covered, 20_000_000)?;
+        let closed = self.closed_squares().filter(|at| self.queens.binary_search(at).is_err());
+        Placement::new(self.n, self.queens.iter().copied())?.with_blocked(closed)
+    }
+
+    /// Every square that is blocked or on an excluded diagonal. Some may come more than once.
+    pub(super) fn closed_squares(&self) -> impl Iterator<Item = Square> {
+        let along = self.excluded.iter().flat_map(|diagonal| diagonal.squares(self.n));
+        self.blocked.iter().copied().chain(along)
+    }
+
+    /// The clues that `board` does not keep. A board of another size is an error.
+    ///
+    /// Whether its queens attack each other is for [`Placement::verify`] to say.
+    ///
+    /// ```
+    /// use queenside::board::{Placement, Square};
+    /// use queenside::complete::{Clue, Instance};
+    ///
+    /// let instance = Instance::new(4)?.with_blocked([(0, 1)])?;
+    /// let board = Placement::from_columns(vec![1, 3, 0, 2])?;
+    /// assert_eq!(instance.broken_clues(&board)?, [Clue::Blocked(Square::new(0, 1))]);
+    /// # Ok::<(), queenside::Error>(())
+    /// ```
+    pub fn broken_clues(&self, board: &Placement) -> Result<Vec<Clue>> {
+        if board.n() != self.n {
+            let (board, instance) = (board.n(), self.n);
+            return Err(Error::Invalid(format!(
+                "the board has {board} rows, but the instance has {instance}"
+            )));
+        }
+        let taken = |squares: &[Square]| {
+            // Both lists are in reading order.
+            let mut queens = board.queens().peekable();
+            let is_taken = |square: &Square| {
+                while queens.next_if(|queen| queen < square).is_some() {}
+                queens.peek() == Some(square)
+            };
+            squares.iter().map(is_taken).collect::<Vec<_>>()
+        };
+        let excluded = self.sorted_diagonals();
+        let mut crossed: Vec<_> = (board.queens().flat_map(Diagonal::through))
+            .filter(|diagonal| excluded.binary_search(diagonal).is_ok())
+            .collect();
+        crossed.sort_unstable();
+        crossed.dedup();
+
+        let missing = self.queens.iter().zip(taken(&self.queens)).filter(|(_, taken)| !taken);
+        let trodden = self.blocked.iter().zip(taken(&self.blocked)).filter(|(_, taken)| *taken);
+        Ok((missing.map(|(&square, _)| Clue::Queen(square)))
+            .chain(trodden.map(|(&square, _)| Clue::Blocked(square)))
+            .chain(crossed.into_iter().map(Clue::Excluded))
+            .collect())
+    }
+
+    /// Two clues that contradict each other outright, if there are any: two queens on one line, or
+    /// a queen and the clue that rules out her square.
+    pub fn clash(&self) -> Option<[Clue; 2]> {
+        let queens = Placement::new(self.n, self.queens.iter().copied()).ok()?;
+        if let Some(attack) = queens.attacks().next() {
+            return Some([attack.first, attack.second].map(Clue::Queen));
+        }
+        let broken = *self.broken_clues(&queens).ok()?.first()?;
+        let queen = self.queens.iter().find(|&&queen| broken.rules_out(queen))?;
+        Some([Clue::Queen(*queen), broken])
+    }
+
+    pub(super) fn from_clues(n: usize, clues: impl IntoIterator<Item = Clue>) -> Result<Self> {
+        let (mut queens, mut blocked, mut excluded) = (Vec::new(), Vec::new(), Vec::new());
+        for clue in clues {
+            match clue {
+                Clue::Queen(square) => queens.push(square),
+                Clue::Blocked(square) => blocked.push(square),
+                Clue::Excluded(diagonal) => excluded.push(diagonal),
+            }
+        }
+        Self::new(n)?.with_queens(queens)?.with_blocked(blocked)?.with_excluded(excluded)
+    }
+
+    /// A test for squares that are neither blocked nor on an excluded diagonal.
+    pub(super) fn open_squares(&self) -> impl Fn(Square) -> bool {
+        let excluded = self.sorted_diagonals();
+        move |square| {
+            let is_excluded = |diagonal| excluded.binary_search(diagonal).is_ok();
+            self.blocked.binary_search(&square).is_err()
+                && !Diagonal::through(square).iter().any(is_excluded)
+        }
+    }
+
+    fn sorted_diagonals(&self) -> Vec<Diagonal> {
+        let mut excluded = self.excluded.clone();
+        excluded.sort_unstable();
+        excluded
+    }
+}
+
+impl TryFrom<&Placement> for Instance {
+    type Error = Error;
+
+    fn try_from(board: &Placement) -> Result<Self> {
+        Self::new(board.n())?.with_queens(board.queens())?.with_blocked(board.blocked().to_vec())
+    }
+}
+
+fn add_squares(
+    list: &mut Vec<Square>,
+    squares: impl IntoIterator<Item: Into<Square>>,
+    n: usize,
+) -> Result<()> {
+    let squares = list.drain(..).chain(squares.into_iter().map(Into::into));
+    // A placement checks, sorts and deduplicates its squares.
+    *list = Placement::new(n, squares)?.queens().collect();
+    Ok(())
+}

@@ -1,0 +1,171 @@
+//! From an instance to a checked answer: by the exact solver, or for a large board by swap repair.
+
+use super::exact::{self, Effort, Remainder};
+use super::{Explanation, Instance};
+use crate::board::Square;
+use crate::find::Repair;
+use crate::{Control, Error, GaveUp, Outcome, Reason, Result, Solution};
+
+/// The most free rows that the exact solver takes if no line has over [`SPARSE_LINE`] open squares.
+const MAX_SPARSE_ROWS: usize = 2048;
+const SPARSE_LINE: usize = 127;
+
+/// Past this many free rows, swap repair gets a short try before the exact solver.
+const REPAIR_FIRST: usize = 64;
+
+/// The answer for an instance, and the effort that it took.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[must_use]
+pub struct Completion {
+    /// The board, a proof that there is none, or neither.
+    pub outcome: Outcome,
+    /// Nodes of the exact solver. On a hard board they depend on the number of threads.
+    pub nodes: u64,
+    /// Swaps tried by swap repair.
+    pub swaps: u64,
+    /// Why there is no board, if that was [asked](Instance::explain).
+    pub explanation: Option<Explanation>,
+}
+
+impl Instance {
+    /// The exact solver takes any instance with at most this many rows that have no given queen.
+    ///
+    /// It takes up to 2,048 of them if no line has more than 127 open squares.
+    pub const MAX_FREE_ROWS: usize = 512;
+
+    /// Finds one completion, or proves that there is none.
+    ///
+    /// It gives up at the time limit, or if the board is past the exact solver's limit
+    /// ([`MAX_FREE_ROWS`](Self::MAX_FREE_ROWS)) and swap repair stalls.
+    ///
+    /// ```
+    /// use queenside::complete::Instance;
+    /// use queenside::{Control, Outcome};
+    ///
+    /// let corner = Instance::new(4)?.with_queens([(0, 0)])?;
+    /// assert_eq!(corner.complete(&Control::new())?.outcome, Outcome::Impossible);
+    /// # Ok::<(), queenside::Error>(())
+    /// ```
+    pub fn complete(&self, control: &Control) -> Result<Completion> {
+        let (mut effort, mut swaps) = (Effort::default(), 0);
+        let outcome = or_out_of_time(self.find(control, &mut effort, &mut swaps))?;
+        Ok(Completion { outcome, nodes: effort.nodes, swaps, explanation: None })
+    }
+
+    /// For an instance within the exact solver's limit, which only the clock can stop.
+    pub(super) fn is_possible(&self, control: &Control) -> Result<bool> {
+        match self.complete(control)?.outcome {
+            Outcome::Solved(_) => Ok(true),
+            Outcome::Impossible => Ok(false),
+            Outcome::GaveUp(_) => Err(Error::TimedOut),
+        }
+    }
+
+    fn find(&self, control: &Control, effort: &mut Effort, swaps: &mut u64) -> Result<Outcome> {
+        if self.clash().is_some() {
+            return Ok(Outcome::Impossible);
+        }
+        let free_rows = self.n() - self.queens().len();
+        if (REPAIR_FIRST..=MAX_SPARSE_ROWS).contains(&free_rows) {
+            match self.repair(200 * free_rows as u64, control, swaps)? {
+                Outcome::GaveUp(GaveUp { reason: Reason::Stalled, .. }) => {}
+                outcome => return Ok(outcome),
+            }
+        }
+        match self.remainder() {
+            Ok(remainder) => match exact::decide(remainder, control, effort)? {
+                Some(added) => self.checked(added).map(Outcome::Solved),
+                None => Ok(Outcome::Impossible),
+            },
+            Err(Error::TooLarge { .. }) => {
+                self.repair(30_000_000 + self.n() as u64, control, swaps)
+            }
+            Err(error) => Err(error),
+        }
+    }
+
+    fn repair(&self, max_swaps: u64, control: &Control, swaps: &mut u64) -> Result<Outcome> {
+        let pinned: Vec<_> = self.queens().iter().map(|queen| (queen.row, queen.column)).collect();
+        let open_squares = self.open_squares();
+        let is_open = |row, column| open_squares(Square::new(row as u32, column as u32));
+        let repair = Repair { n: self.n(), pinned: &pinned, is_open, seed: 0, max_swaps };
+        let (outcome, tried) = repair.run(control)?;
+        *swaps += tried;
+        match outcome {
+            Outcome::Solved(solution) => self.kept_by(solution).map(Outcome::Solved),
+            // Repair counts only attacks, so its best board may still stand on blocked squares.
+            Outcome::GaveUp(gave_up) => Ok(Outcome::gave_up(gave_up.reason, None)),
+            Outcome::Impossible => Ok(outcome),
+        }
+    }
+
+    /// What the given queens, which must not clash, leave for the exact solver.
+    pub(super) fn remainder(&self) -> Result<Remainder> {
+        let n = self.n();
+        let free_rows = n - self.queens().len();
+        let too_large = Error::TooLarge {
+            what: "the number of rows without a queen",
+            given: free_rows as u64,
+            limit: Self::MAX_FREE_ROWS as u64,
+        };
+        if free_rows > MAX_SPARSE_ROWS {
+            return Err(too_large);
+        }
+        let lines = |Square { row, column }: Square| {
+            let (row, column) = (row as usize, column as usize);
+            [row, n + column, 2 * n + row + column, 5 * n + row - column]
+        };
+        // Counts open squares, except on the lines that are taken.
+        const TAKEN: u8 = u8::MAX;
+        let mut sizes = vec![0; 6 * n];
+        self.queens().iter().flat_map(|&queen| lines(queen)).for_each(|line| sizes[line] = TAKEN);
+        let [rows, columns] = [0, n].map(|first| {
+            (0..n as u32).filter(|&line| sizes[first + line as usize] != TAKEN).collect::<Vec<_>>()
+        });
+
+        let is_open = self.open_squares();
+        let mut squares = Vec::new();
+        for &row in &rows {
+            for square in columns.iter().map(|&column| Square::new(row, column)) {
+                if lines(square).iter().any(|&line| sizes[line] == TAKEN) || !is_open(square) {
+                    continue;
+                }
+                squares.push(square);
+                for line in lines(square).into_iter().filter(|_| free_rows > Self::MAX_FREE_ROWS) {
+                    sizes[line] += 1;
+                    if usize::from(sizes[line]) > SPARSE_LINE {
+                        return Err(too_large);
+                    }
+                }
+            }
+        }
+        Ok(Remainder::new(&rows, &columns, &squares))
+    }
+
+    /// The given queens and `added`, once checked as a solution and against every clue.
+    pub(super) fn checked(&self, added: Vec<Square>) -> Result<Solution> {
+        let mut columns = vec![u32::MAX; self.n()];
+        for queen in self.queens().iter().chain(&added) {
+            columns[queen.row as usize] = queen.column;
+        }
+        self.kept_by(Solution::new(columns).map_err(|error| Error::SelfCheck(error.to_string()))?)
+    }
+
+    fn kept_by(&self, solution: Solution) -> Result<Solution> {
+        match self.broken_clues(solution.placement())?.first() {
+            None => Ok(solution),
+            Some(clue) => {
+                Err(Error::SelfCheck(format!("the board ignores {}", clue.describe(self.n()))))
+            }
+        }
+    }
+}
+
+/// A search for one board reports its time limit as an outcome.
+pub(super) fn or_out_of_time(outcome: Result<Outcome>) -> Result<Outcome> {
+    match outcome {
+        Err(Error::TimedOut) => Ok(Outcome::gave_up(Reason::TimeLimit, None)),
+        outcome => outcome,
+    }
+}
