@@ -1,14 +1,27 @@
 //! Verbs for partly filled and blocked boards.
 
+mod complete;
+mod export;
+mod generate;
+mod input;
+
 use anyhow::Result;
 
 use crate::exit::Answer;
 
 #[derive(clap::Subcommand)]
-pub enum Verb {}
+pub enum Verb {
+    Complete(complete::Complete),
+    Generate(generate::Generate),
+    Export(export::Export),
+}
 
 impl Verb {
     pub fn run(self) -> Result<Answer> {
-        match self {}
+        match self {
+            Self::Complete(verb) => verb.run(),
+            Self::Generate(verb) => verb.run(),
+            Self::Export(verb) => verb.run(),
+        }
     }
 }

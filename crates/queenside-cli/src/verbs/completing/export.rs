@@ -1,0 +1,76 @@
+//! `queenside export`
+
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+use clap::ValueEnum;
+use queenside::complete::Target;
+
+use super::input::InstanceInput;
+use crate::exit::Answer;
+use crate::output::write_to;
+use crate::verbs::boards::Bases;
+
+const HELP: &str = "\
+In DIMACS, variable n * row + column + 1 is a queen on that square, with both counted from 0.
+
+Limits: n up to 256 for the pairwise encoding, 2,048 for the sequential one, and 100,000,000 for \
+MiniZinc.
+
+Examples:
+  queenside export puzzle.txt --to dimacs | cadical -q | queenside verify - --instance puzzle.txt
+  queenside export -n 8 --queens \"b4 d5\" --to minizinc -o puzzle.mzn";
+
+/// Pairwise clauses propagate best, but their number grows as n^3.
+const LARGEST_DEFAULT_PAIRWISE: usize = 64;
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Language {
+    Dimacs,
+    Minizinc,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Encoding {
+    Pairwise,
+    Sequential,
+}
+
+/// Write an instance as a problem for a SAT or constraint solver
+#[derive(clap::Args)]
+#[command(after_help = HELP)]
+pub struct Export {
+    #[command(flatten)]
+    input: InstanceInput,
+
+    /// DIMACS CNF, or a MiniZinc model with its data
+    #[arg(long, value_enum, ignore_case = true)]
+    to: Language,
+
+    /// How DIMACS says "at most one queen on this line" [default: pairwise up to n = 64]
+    #[arg(long, value_enum, ignore_case = true)]
+    encoding: Option<Encoding>,
+
+    /// Write to this file, whole or not at all
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    #[command(flatten)]
+    bases: Bases,
+}
+
+impl Export {
+    pub fn run(self) -> Result<Answer> {
+        let instance = self.input.read(self.bases)?;
+        let target = match (self.to, self.encoding) {
+            (Language::Minizinc, None) => Target::MiniZinc,
+            (Language::Minizinc, Some(_)) => bail!("--encoding is for --to dimacs"),
+            (_, Some(Encoding::Pairwise)) => Target::DimacsPairwise,
+            (_, None) if instance.n() <= LARGEST_DEFAULT_PAIRWISE => Target::DimacsPairwise,
+            (_, Some(Encoding::Sequential) | None) => Target::DimacsSequential,
+        };
+        let export = instance.export(target)?;
+        write_to(self.output.as_deref(), |out| Ok(export.write(out)?))?;
+        Ok(Answer::Yes)
+    }
+}

@@ -1,0 +1,135 @@
+//! `queenside generate`
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::Result;
+use clap::ValueEnum;
+use clap::builder::PossibleValuesParser;
+use queenside::complete::{Format, Generator, Kind};
+
+use crate::arguments;
+use crate::exit::Answer;
+use crate::job::Job;
+use crate::output::write_to;
+use crate::verbs::boards::{Bases, BoardOutput};
+
+const HELP: &str = "\
+Limits: N up to 100,000,000, and 10,000,000 clues. For a puzzle, N up to 512, though past about 100 \
+it takes long.
+
+Examples:
+  queenside generate puzzle 8 --seed 1
+  queenside generate blocked 50 --seed 1 | queenside complete -
+  queenside generate diagonals 21 --size 19 --seed 1 -o diagonals.param";
+
+/// Each instance format's name, and the extension of its files.
+const INSTANCE_FORMATS: [(&str, &str, Format); 4] = [
+    ("essence", "param", Format::Essence),
+    ("asp", "lp", Format::Asp),
+    ("minizinc", "dzn", Format::MiniZinc),
+    ("pycsp3", "json", Format::Json),
+];
+const BOARD_FORMATS: [&str; 8] =
+    ["columns", "grid", "squares", "pairs", "fen", "json", "svg", "png"];
+
+/// The largest puzzle that is drawn unless asked otherwise: its grid is 80 characters wide.
+const LARGEST_DRAWN_PUZZLE: usize = 38;
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum What {
+    /// Queens that do not attack each other
+    Queens,
+    /// Blocked squares
+    Blocked,
+    /// Excluded diagonals
+    Diagonals,
+    /// Queens with exactly one completion, none of which can be spared
+    Puzzle,
+}
+
+/// Make a random instance, or a puzzle with one answer
+#[derive(clap::Args)]
+#[command(after_help = HELP)]
+pub struct Generate {
+    /// What the clues are
+    #[arg(value_enum, ignore_case = true)]
+    kind: What,
+
+    /// The size of the board
+    #[arg(value_parser = arguments::size, allow_negative_numbers = true)]
+    n: usize,
+
+    /// The number of queens, squares or diagonals [default: where roughly half can be completed]
+    #[arg(long, value_name = "K", value_parser = arguments::size, allow_negative_numbers = true)]
+    size: Option<usize>,
+
+    /// Makes the result repeatable [default: drawn, and reported]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+
+    /// An instance format, or a board notation or picture [default: the extension of -o, else grid
+    /// for a small puzzle, else essence]
+    #[arg(long, ignore_case = true, value_parser = formats())]
+    format: Option<String>,
+
+    /// Write to this file, whole or not at all
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    /// Give up after this long
+    #[arg(long, value_name = "SECONDS", value_parser = arguments::seconds, allow_negative_numbers = true)]
+    time_limit: Option<Duration>,
+
+    /// Threads for a puzzle's searches [default: all cores]
+    #[arg(long, value_name = "T", value_parser = arguments::positive, allow_negative_numbers = true)]
+    threads: Option<NonZeroUsize>,
+
+    #[command(flatten)]
+    bases: Bases,
+}
+
+fn formats() -> PossibleValuesParser {
+    PossibleValuesParser::new(
+        INSTANCE_FORMATS.map(|format| format.0).into_iter().chain(BOARD_FORMATS),
+    )
+}
+
+impl Generate {
+    pub fn run(self) -> Result<Answer> {
+        let name = self.format_name();
+        let format = ValueEnum::from_str(&name, false).ok();
+        let board = BoardOutput { format, output: self.output.clone(), bases: self.bases };
+        board.check(self.n)?;
+
+        let kind = match self.kind {
+            What::Queens => Kind::Queens,
+            What::Blocked => Kind::Blocked,
+            What::Diagonals => Kind::Diagonals,
+            What::Puzzle => Kind::Puzzle,
+        };
+        let generator = Generator::new(kind, self.n).seed(arguments::seed_or_drawn(self.seed));
+        let generator = self.size.map_or(generator, |size| generator.size(size));
+        let instance = generator.generate(Job::start(self.threads, self.time_limit)?.control())?;
+
+        match INSTANCE_FORMATS.iter().find(|format| format.0 == name) {
+            Some(&(_, _, format)) => {
+                write_to(self.output.as_deref(), |out| Ok(instance.write(format, out)?))?;
+            }
+            None => board.write(&instance.to_placement()?)?,
+        }
+        Ok(Answer::Yes)
+    }
+
+    fn format_name(&self) -> String {
+        let extension = self.output.as_deref().and_then(Path::extension).unwrap_or_default();
+        let instance_names = INSTANCE_FORMATS.iter().map(|&(name, extension, _)| (name, extension));
+        let mut names = BOARD_FORMATS.map(|name| (name, name)).into_iter().chain(instance_names);
+        let by_extension = names.find(|(_, known)| extension.eq_ignore_ascii_case(known));
+        let is_drawn = self.kind == What::Puzzle && self.n <= LARGEST_DRAWN_PUZZLE;
+        let default =
+            by_extension.map_or(if is_drawn { "grid" } else { "essence" }, |(name, _)| name);
+        self.format.as_deref().unwrap_or(default).to_lowercase()
+    }
+}

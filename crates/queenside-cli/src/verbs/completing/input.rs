@@ -1,0 +1,73 @@
+//! Reading an instance from a file and from flags.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use queenside::board::Square;
+use queenside::complete::Instance;
+use queenside::notation::Reader;
+
+use crate::arguments;
+use crate::verbs::boards::{Bases, BoardInput, name, read_text};
+
+#[derive(clap::Args)]
+pub struct InstanceInput {
+    /// A partly filled board in any notation; an instance in Essence, ASP, MiniZinc data or PyCSP3
+    /// JSON; or - for standard input
+    file: Option<PathBuf>,
+
+    #[command(flatten)]
+    board: BoardInput,
+
+    /// Queens that must stay, as "b4 d5" or as (row,column) pairs; adds to those of FILE
+    #[arg(long, value_name = "SQUARES")]
+    queens: Vec<String>,
+
+    /// Squares that must stay empty, written the same way
+    #[arg(long, value_name = "SQUARES")]
+    blocked: Vec<String>,
+
+    /// Exclude only the first M of the diagonals that FILE lists
+    #[arg(long, value_name = "M", value_parser = arguments::size, allow_negative_numbers = true)]
+    first_diagonals: Option<usize>,
+}
+
+impl InstanceInput {
+    pub fn read(&self, bases: Bases) -> Result<Instance> {
+        let instance = match (&self.file, self.board.n) {
+            (Some(file), _) => read_instance(file, self.board.reader(bases), self.first_diagonals)?,
+            (None, _) if self.first_diagonals.is_some() => bail!("--first-diagonals needs a FILE"),
+            (None, Some(n)) => Instance::new(n)?,
+            (None, None) => bail!("name a FILE (- for standard input), or give the size with -n"),
+        };
+        let n = instance.n();
+        if let Some(given) = self.board.n {
+            ensure!(given == n, "-n is {given}, but the instance has {n} rows");
+        }
+        let squares = |texts: &[String], flag: &'static str| -> Result<Vec<Square>> {
+            let text = texts.join(" ");
+            if text.trim().is_empty() {
+                return Ok(Vec::new());
+            }
+            Ok(bases.reader().n(n).read(&text).context(flag)?.queens().collect())
+        };
+        let instance = instance.with_queens(squares(&self.queens, "--queens")?)?;
+        Ok(instance.with_blocked(squares(&self.blocked, "--blocked")?)?)
+    }
+}
+
+/// An instance file or, failing that, a board for `reader`.
+pub fn read_instance(path: &Path, reader: Reader, diagonals: Option<usize>) -> Result<Instance> {
+    let text = read_text(path)?;
+    let parse = || {
+        let instance = match Instance::parse(&text)? {
+            Some(instance) => instance,
+            None => Instance::try_from(&reader.read(&text)?)?,
+        };
+        match diagonals {
+            Some(count) => instance.first_diagonals(count),
+            None => Ok(instance),
+        }
+    };
+    parse().with_context(|| name(path))
+}
