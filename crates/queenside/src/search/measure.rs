@@ -61,8 +61,8 @@ impl Search {
             (false, true, _) => 13,
             (true, false, false) => 18,
             (true, false, true) => 35,
-            (true, true, false) => 26,
-            (true, true, true) => 49,
+            (true, true, false) => 24,
+            (true, true, true) => 44,
         }
     }
 

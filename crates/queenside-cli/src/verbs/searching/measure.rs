@@ -17,7 +17,7 @@ const HELP: &str = "\
 A node is the empty board, a partial board that the search enters, or a full board.
 
 Limits: N up to 1,024. A size that could take hours needs --force or --time-limit: past 18, or 35 \
-with --first; past 26 and 49 with --parity; past 10 with --no-pruning, or 13 with --parity too.
+with --first; past 24 and 44 with --parity; past 10 with --no-pruning, or 13 with --parity too.
 
 Examples:
   queenside measure 8

@@ -23,7 +23,7 @@ use crate::verbs::boards::{BoardOutput, read_board};
 
 const HELP: &str = "\
 Limits on N: construct 4,000,000,000; product and local 1,000,000,000, at about 5 bytes a queen; \
-backtrack and parity 1,024, though backtrack takes hours on most sizes past 35; genetic 1,000.
+backtrack and parity 1,024, though backtrack can take hours past 35; genetic 1,000.
 
 Exits 1 for N = 2 and 3, which have no solution, and 3 if the search gives up.
 
@@ -98,20 +98,22 @@ impl Solve {
     pub fn run(self) -> Result<Answer> {
         self.output.check(self.n)?;
         let method = self.chosen_method()?;
-        let start = Instant::now();
+        let job = Job::start(None, self.time_limit)?;
+        let (cancelled, start) = (job.control().cancel_flag(), Instant::now());
         if method == Method::Construct {
-            self.write(Construction::new(self.n)?.columns())?;
+            self.write(Construction::new(self.n)?.columns(), &cancelled)?;
             self.report(&method, self.n as u64, start);
             return Ok(Answer::Yes);
         }
 
-        let run = method.run(self.n, Job::start(None, self.time_limit)?.control())?;
+        let run = method.run(self.n, job.control())?;
+        drop(job);
         self.report(&method, run.work, start);
         // A history that cannot be written should not cost the board.
         let recorded = self.evolution.record(&run.generations);
         let answer = match run.outcome {
             Outcome::Solved(board) => {
-                self.write(board.columns().iter().copied()).map(|()| Answer::Yes)
+                self.write(board.columns().iter().copied(), &cancelled).map(|()| Answer::Yes)
             }
             Outcome::Impossible => Err(Error::NoSolution(self.n).into()),
             Outcome::GaveUp(why) => {
@@ -173,8 +175,7 @@ impl Solve {
     }
 
     /// Writes a board, which may be gigabytes, so that a signal stops it and leaves no file behind.
-    fn write(&self, columns: impl Iterator<Item = u32>) -> Result<()> {
-        let job = Job::start(None, None)?;
+    fn write(&self, columns: impl Iterator<Item = u32>, cancelled: &AtomicBool) -> Result<()> {
         if self.output.on_standard_output() {
             // A write may wait for ever on a full pipe, and there is nothing to tidy up.
             for signal in [SIGINT, SIGTERM] {
@@ -186,16 +187,15 @@ impl Solve {
             }
         }
         // Ending the columns early would commit a short file. Unwinding discards it.
-        let cancelled = job.control().cancel_flag();
         let columns = columns.inspect(|_| {
             if cancelled.load(Ordering::Relaxed) {
-                panic::resume_unwind(Box::new(()));
+                panic::resume_unwind(Box::new(Error::Cancelled));
             }
         });
         let write = AssertUnwindSafe(|| self.output.write_columns(self.n, columns));
-        panic::catch_unwind(write).unwrap_or_else(|cause| match job.control().check() {
-            Err(interrupted) => Err(interrupted.into()),
-            Ok(()) => panic::resume_unwind(cause),
+        panic::catch_unwind(write).unwrap_or_else(|cause| match cause.downcast::<Error>() {
+            Ok(error) => Err((*error).into()),
+            Err(cause) => panic::resume_unwind(cause),
         })
     }
 }
