@@ -38,6 +38,7 @@ fn solve_prints_each_method_s_board() {
         ("solve 4 --base 0", "1 3 0 2\n"),
         ("solve 4 --format json", "{\"n\":4,\"columns\":[1,3,0,2]}\n"),
         ("solve 8 --method backtrack", "1 5 8 6 3 7 2 4\n"),
+        ("solve 8 --method first", "1 5 8 6 3 7 2 4\n"),
         ("solve 7 --method parity", "2 4 6 1 3 5 7\n"),
     ] {
         let ran = run(line);

@@ -1,6 +1,7 @@
 //! Every method behind one call.
 
 use super::{Generation, Genetic, Local, Product, is_solvable, solve};
+use crate::complete::first_solution;
 use crate::search::Search;
 use crate::{Control, Error, Outcome, Reason, Result};
 
@@ -20,6 +21,8 @@ pub enum Method {
     Local(Local),
     /// A population of boards that evolves.
     Genetic(Genetic),
+    /// The same board as `Backtrack`, by asking the completion solver about one row at a time.
+    First,
 }
 
 /// What a [`Method`] found, and the work that took.
@@ -58,6 +61,9 @@ impl Method {
             }
             Self::Local(local) => local.run(n, control),
             Self::Genetic(genetic) => genetic.run(n, control),
+            Self::First => {
+                first_solution(n, control).map(|(outcome, nodes)| Run::new(outcome, nodes))
+            }
         }
     }
 
@@ -65,7 +71,7 @@ impl Method {
     pub fn unit(&self) -> &'static str {
         match self {
             Self::Construct | Self::Product(_) => "rows",
-            Self::Backtrack | Self::Parity => "nodes",
+            Self::Backtrack | Self::Parity | Self::First => "nodes",
             Self::Local(_) => "swaps",
             Self::Genetic(_) => "generations",
         }

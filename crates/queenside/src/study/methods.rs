@@ -1,6 +1,8 @@
 //! The methods study: every way to find one board, side by side.
 
+use std::num::NonZeroUsize;
 use std::time::Instant;
+use std::{panic, thread};
 
 use super::{Cell, Chart, Series, Study, Table, rows};
 use crate::find::{Crossover, Generation, Genetic, Local, Method, Product};
@@ -35,6 +37,7 @@ const ENTRANTS: &[Entrant] = &[
     Entrant::random("local", |seed| Method::Local(Local::new(seed))),
     Entrant::random("genetic-penalty", |seed| genetic(seed, Crossover::Penalty)),
     Entrant::random("genetic-inherit", |seed| genetic(seed, Crossover::Inherit)),
+    Entrant::fixed("first", |_| Method::First),
 ];
 
 fn genetic(seed: u64, crossover: Crossover) -> Method {
@@ -63,7 +66,12 @@ pub(super) fn study(study: &Study, control: &Control) -> Result<Table> {
     ];
     let at_size = |&n| ENTRANTS.iter().map(move |&entrant| (n, entrant));
     let jobs: Vec<_> = study.sizes.iter().flat_map(at_size).collect();
-    let rows = rows(&jobs, control, |(n, entrant), control| row(study, n, entrant, control))?;
+    let rows = rows(&jobs, control, |(n, entrant), control| {
+        // A rayon thread that waits for a method's own pool takes other rows meanwhile, which
+        // would count towards that method's time. A plain thread only waits.
+        let row = thread::scope(|scope| scope.spawn(|| row(study, n, entrant, control)).join());
+        row.unwrap_or_else(|cause| panic::resume_unwind(cause))
+    })?;
 
     let chart = |axes, key| {
         let index = columns.iter().position(|column| column.0 == key).expect("a column above");
@@ -88,7 +96,7 @@ fn row(study: &Study, n: usize, entrant: Entrant, control: &Control) -> Result<[
     let (mut runs, mut works, mut times) = (0, Vec::new(), Vec::new());
     for offset in 0..entrant.runs(study) as u64 {
         let method = (entrant.with_seed)(study.seed.wrapping_add(offset));
-        let limited = control.clone().time_limit(study.time_per_run);
+        let limited = control.clone().threads(NonZeroUsize::MIN).time_limit(study.time_per_run);
         let start = Instant::now();
         let run = match method.run(n, &limited) {
             Err(Error::Invalid(_) | Error::TooLarge { .. }) => break,

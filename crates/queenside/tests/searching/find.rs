@@ -39,6 +39,7 @@ fn searches(seed: u64) -> Vec<Method> {
     vec![
         Method::Backtrack,
         Method::Parity,
+        Method::First,
         Method::Local(Local::new(seed)),
         Method::Genetic(Genetic::new(seed)),
         Method::Genetic(inherit),
@@ -153,6 +154,13 @@ fn backtracking_takes_the_known_nodes() {
 }
 
 #[test]
+fn first_finds_the_board_that_backtracking_does() {
+    for n in 0..=22 {
+        assert_eq!(run(Method::First, n).outcome, run(Method::Backtrack, n).outcome);
+    }
+}
+
+#[test]
 fn the_colour_rule_takes_the_known_nodes() {
     for (n, nodes) in [(26, 83), (27, 9_796), (39, 8_035_673)] {
         assert_eq!(run(Method::Parity, n).work, nodes);
@@ -184,7 +192,7 @@ fn local_search_can_reach_every_solution() {
 
 #[test]
 fn a_seed_repeats_a_run_and_another_changes_it() {
-    for ((method, same), other) in searches(5).into_iter().zip(searches(5)).zip(searches(6)).skip(2)
+    for ((method, same), other) in searches(5).into_iter().zip(searches(5)).zip(searches(6)).skip(3)
     {
         let first = run(method, 25);
         assert_eq!(first, run(same, 25));

@@ -97,9 +97,12 @@ fn methods() {
     assert_columns(
         &run(Duration::from_secs(600)),
         &[
-            ("method", "construct product backtrack parity local genetic-penalty genetic-inherit"),
-            ("runs", "1 0 1 1 3 3 3"),
-            ("success_percent", "100 - 100 100 100 100 100"),
+            (
+                "method",
+                "construct product backtrack parity local genetic-penalty genetic-inherit first",
+            ),
+            ("runs", "1 0 1 1 3 3 3 1"),
+            ("success_percent", "100 - 100 100 100 100 100 100"),
             ("median_work", "8 - 114 9"),
         ],
     );

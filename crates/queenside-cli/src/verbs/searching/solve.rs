@@ -1,5 +1,6 @@
 //! `queenside solve`
 
+use std::num::NonZeroUsize;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -23,7 +24,8 @@ use crate::verbs::boards::{BoardOutput, read_board};
 
 const HELP: &str = "\
 Limits on N: construct 4,000,000,000; product and local 1,000,000,000, at about 5 bytes a queen; \
-backtrack and parity 1,024, though backtrack can take hours past 35; genetic 1,000.
+backtrack and parity 1,024, though backtrack can take hours past 35; genetic 1,000; first \
+512, though it can take very long past 41.
 
 Exits 1 for N = 2 and 3, which have no solution, and 3 if the search gives up.
 
@@ -49,6 +51,8 @@ enum Name {
     Local,
     /// A random board, by evolving a population
     Genetic,
+    /// The lexicographically first solution, much further than backtrack reaches
+    First,
 }
 
 /// Find one solution, at once or by a method of your choice
@@ -90,6 +94,10 @@ pub struct Solve {
     #[arg(long, value_name = "K", value_parser = arguments::size, help_heading = "For --method local")]
     swaps: Option<usize>,
 
+    /// Threads to use [default: all]
+    #[arg(long, value_name = "T", value_parser = arguments::positive, help_heading = "For --method first")]
+    threads: Option<NonZeroUsize>,
+
     #[command(flatten)]
     evolution: Evolution,
 }
@@ -98,7 +106,7 @@ impl Solve {
     pub fn run(self) -> Result<Answer> {
         self.output.check(self.n)?;
         let method = self.chosen_method()?;
-        let job = Job::start(None, self.time_limit)?;
+        let job = Job::start(self.threads, self.time_limit)?;
         let (cancelled, start) = (job.control().cancel_flag(), Instant::now());
         if method == Method::Construct {
             self.write(Construction::new(self.n)?.columns(), &cancelled)?;
@@ -146,6 +154,7 @@ impl Solve {
             }
             Name::Backtrack => Method::Backtrack,
             Name::Parity => Method::Parity,
+            Name::First => Method::First,
             Name::Local => {
                 let local = Local::new(seed_or_drawn(self.seed));
                 Method::Local(self.swaps.map_or(local, |swaps| local.max_swaps(swaps as u64)))
