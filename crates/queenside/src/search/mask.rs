@@ -11,7 +11,9 @@ impl<const W: usize> Mask<W> {
     pub const EMPTY: Self = Self([0; W]);
 
     pub fn of(columns: impl Iterator<Item = usize>) -> Self {
-        columns.fold(Self::EMPTY, |mask, column| mask | Self::only(column))
+        let mut mask = Self::EMPTY;
+        columns.for_each(|column| mask.0[column / 64] |= 1 << (column % 64));
+        mask
     }
 
     pub fn only(column: usize) -> Self {
