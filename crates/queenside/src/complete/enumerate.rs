@@ -55,7 +55,7 @@ impl Instance {
         if self.clash().is_some() {
             return Ok(None);
         }
-        Ok(exact::narrowed_search(&mut self.remainder()?))
+        Ok(exact::search_all(self.remainder()?))
     }
 }
 

@@ -11,20 +11,21 @@
 //! slack between the windows' Σx² and the total.
 
 use super::remainder::{COLUMNS, FALLING, Need, RISING, ROWS, Remainder};
+use super::sets::{Set, Table, Totals};
 
 /// The optional diagonals that get a queen, in one way of meeting the totals.
 pub type Cover = Vec<u32>;
 
-/// The most sets that are listed for one family.
-const MAX_SETS: usize = 4096;
+/// A table entry takes about this many times less work than a listed set.
+const ENTRIES_A_SET: usize = 256;
 
 /// No set of diagonals meets the totals.
 pub struct Refuted;
 
 /// Marks the diagonals that every solution fills, or that none does. `remainder` must be settled.
 ///
-/// Returns all the ways to meet the totals, if listing them takes at most `steps` for each family.
-pub fn narrow(remainder: &mut Remainder, steps: u32) -> Result<Option<Covers>, Refuted> {
+/// Returns all the ways to meet the totals, if neither family has more than `max_sets` to list.
+pub fn narrow(remainder: &mut Remainder, max_sets: usize) -> Result<Option<Covers>, Refuted> {
     let [(rows, row_squares), (columns, column_squares)] = [ROWS, COLUMNS].map(|family| {
         let free = lines(remainder, family, Need::Must);
         free.fold((0, 0), |(sum, squares), (_, x)| (sum + x, squares + square(x)))
@@ -37,7 +38,7 @@ pub fn narrow(remainder: &mut Remainder, steps: u32) -> Result<Option<Covers>, R
     }
     let Ok(slack) = i64::try_from(slack) else { return Ok(None) };
 
-    let listed = rising.list(slack, steps) && falling.list(slack, steps);
+    let listed = max_sets > 0 && list(&mut rising, &mut falling, slack, max_sets).is_some();
     if listed {
         rising.keep_partners_of(&falling, slack);
         falling.keep_partners_of(&rising, slack);
@@ -45,10 +46,22 @@ pub fn narrow(remainder: &mut Remainder, steps: u32) -> Result<Option<Covers>, R
             return Err(Refuted);
         }
     }
-    for family in [&mut rising, &mut falling] {
+    for family in [&rising, &falling] {
         family.decide_lines(remainder, slack, listed);
     }
     Ok(listed.then_some(Covers { rising, falling, slack }))
+}
+
+/// Lists the sets of both families that leave enough of the slack for the other.
+fn list(rising: &mut Family, falling: &mut Family, slack: i64, max_sets: usize) -> Option<()> {
+    let table = |family: &Family| {
+        let changes: Vec<_> = family.changes.iter().map(|change| change.by).collect();
+        Table::new(&changes, family.window, slack, max_sets * ENTRIES_A_SET)
+    };
+    let tables = [table(rising)?, table(falling)?];
+    let sets = |own: usize| tables[own].sets(slack - tables[1 - own].cheapest(), max_sets);
+    (rising.sets, falling.sets) = (sets(0)?, sets(1)?);
+    Some(())
 }
 
 /// The number and position of each line of a family that has the given need.
@@ -94,21 +107,6 @@ struct Change {
     by: Totals,
 }
 
-#[derive(Clone, Copy, Default)]
-struct Totals {
-    cost: i64,
-    count: i64,
-    sum: i64,
-    even: i64,
-}
-
-/// The window after some changes, with the right size and sum.
-struct Set {
-    cost: i64,
-    even: i64,
-    changes: Vec<u32>,
-}
-
 struct Family {
     /// Cheapest first.
     changes: Vec<Change>,
@@ -146,60 +144,20 @@ impl Family {
         }
         least += i128::from(left + right) * i128::from(short);
 
+        // Changes that keep the size move the sum alike from any origin, and least from this one.
+        let middle = left.midpoint(right);
         let changes = optional.iter().enumerate().map(|(index, &(line, x))| {
             let in_window = (first..end).contains(&index);
             let sign = if in_window { -1 } else { 1 };
             let cost = ((x - left) * (x - right)).abs();
-            let by = Totals { cost, count: sign, sum: sign * x, even: sign * is_even(x) };
+            let by =
+                Totals { cost, count: sign, sum: sign * (x - middle), even: sign * is_even(x) };
             Change { line, in_window, by }
         });
         let mut changes: Vec<_> = changes.collect();
         changes.sort_unstable_by_key(|change| (change.by.cost, change.line));
         let window = Totals { cost: 0, count: 0, sum: -short, even };
         Ok(Self { changes, window, least, sets: Vec::new() })
-    }
-
-    /// Lists the sets that cost at most `slack`. Returns whether the list is complete.
-    fn list(&mut self, slack: i64, mut steps: u32) -> bool {
-        // Any subset of changes that are affordable together would take a step of its own.
-        let too_many = steps.max(1).ilog2() as usize + 2;
-        let cheapest = self.changes.get(..too_many);
-        if cheapest.is_some_and(|all| all.iter().map(|change| change.by.cost).sum::<i64>() <= slack)
-        {
-            return false;
-        }
-        let complete = self.extend(&mut Vec::new(), self.window, slack, &mut steps).is_some();
-        self.sets.sort_by_key(|set| (set.cost, set.even));
-        complete
-    }
-
-    fn extend(
-        &mut self,
-        made: &mut Vec<u32>,
-        at: Totals,
-        slack: i64,
-        steps: &mut u32,
-    ) -> Option<()> {
-        *steps = steps.checked_sub(1).filter(|_| self.sets.len() < MAX_SETS)?;
-        if at.count == 0 && at.sum == 0 {
-            self.sets.push(Set { cost: at.cost, even: at.even, changes: made.clone() });
-        }
-        for next in made.last().map_or(0, |&last| last as usize + 1)..self.changes.len() {
-            let by = self.changes[next].by;
-            let spare = slack - at.cost - by.cost;
-            if spare < 0 {
-                break;
-            }
-            // The changes that restore the size come later, so each costs at least as much.
-            let count = at.count + by.count;
-            if by.cost.saturating_mul(count.abs()) <= spare {
-                let (cost, sum, even) = (at.cost + by.cost, at.sum + by.sum, at.even + by.even);
-                made.push(next as u32);
-                self.extend(made, Totals { cost, count, sum, even }, slack, steps)?;
-                made.pop();
-            }
-        }
-        Some(())
     }
 
     /// The sets of this family that meet the totals together with `other`.
@@ -215,9 +173,7 @@ impl Family {
 
     fn decide_lines(&self, remainder: &mut Remainder, slack: i64, listed: bool) {
         let mut made = vec![0; self.changes.len()];
-        for set in self.sets.iter().filter(|_| listed) {
-            set.changes.iter().for_each(|&change| made[change as usize] += 1);
-        }
+        self.sets.iter().flat_map(Set::changes).for_each(|change| made[change] += 1);
         for (change, made) in self.changes.iter().zip(made) {
             let never = if listed { made == 0 } else { change.by.cost > slack };
             let always = listed && made == self.sets.len();
@@ -229,8 +185,8 @@ impl Family {
     }
 
     fn occupied(&self, set: &Set) -> impl Iterator<Item = u32> {
-        let changes = (0..).zip(&self.changes);
-        let occupied = changes.filter(|(at, change)| change.in_window != set.changes.contains(at));
+        let changes = self.changes.iter().enumerate();
+        let occupied = changes.filter(|(at, change)| change.in_window != set.makes(*at));
         occupied.map(|(_, change)| change.line as u32)
     }
 }

@@ -7,6 +7,7 @@ mod lanes;
 mod prices;
 mod pricing;
 mod remainder;
+mod sets;
 mod team;
 #[cfg(test)]
 mod tests;
@@ -17,6 +18,7 @@ pub use team::{Effort, Search, Step, TURN, Team};
 
 use crate::board::Square;
 use crate::{Control, Result};
+use diagonals::Refuted;
 
 /// The work that layer 1 gets before the others are tried. Most boards need no more.
 const GLANCE: u64 = 100_000;
@@ -24,9 +26,18 @@ const GLANCE: u64 = 100_000;
 /// The work done on one thread before more are started.
 const ALONE: u64 = 3 * TURN;
 
-/// Layer 2's budget at the root, and the most covers that are worth a search each.
-const LISTING_STEPS: u32 = 1_000_000;
-const MAX_COVERS: usize = 4096;
+/// The sets that layer 2 may list for each family: at first, and after a long search.
+const FEW_SETS: usize = 1 << 12;
+const MANY_SETS: usize = 1 << 20;
+
+/// Roughly the work of listing one set.
+const WORK_A_SET: u64 = 400;
+
+/// The layer less likely to win gets one part in this many of the work.
+const LESSER_SHARE: u64 = 32;
+
+/// The most covers that are worth a search each.
+const MAX_COVERS: usize = 1 << 14;
 
 /// The queens that complete `remainder`, or `None` if it is proved that none do.
 pub fn decide(
@@ -44,8 +55,7 @@ pub fn decide(
         Step::Exhausted => return Ok(None),
         Step::Paused => {}
     }
-    let Some(search) = narrowed_search(&mut remainder) else { return Ok(None) };
-    let mut race = Race::new(search, &remainder, effort.nodes);
+    let Some(mut race) = Race::new(remainder, effort.nodes) else { return Ok(None) };
     let ended = race.run(control);
     *effort += race.branching.effort;
     *effort += race.pricing.effort;
@@ -53,47 +63,50 @@ pub fn decide(
 }
 
 /// A search that passes each solution once: layer 1 on what layer 2 leaves, if it leaves anything.
-pub fn narrowed_search(remainder: &mut Remainder) -> Option<Box<dyn Search>> {
+pub fn search_all(mut remainder: Remainder) -> Option<Box<dyn Search>> {
     remainder.settle().ok()?;
+    let covers = search_covers(&mut remainder, FEW_SETS).ok()?;
+    Some(covers.unwrap_or_else(|| branching::search(&remainder, None)))
+}
+
+/// Narrows a settled remainder by layer 2, and if that leaves few covers, returns a search of them.
+fn search_covers(
+    remainder: &mut Remainder,
+    max_sets: usize,
+) -> Result<Option<Box<dyn Search>>, Refuted> {
     let before = remainder.clone();
-    let covers = diagonals::narrow(remainder, LISTING_STEPS).ok()?;
-    let covers = covers.filter(|_| remainder.needs.len() <= branching::MAX_LANES);
-    remainder.settle().ok()?;
-    Some(match covers.and_then(|covers| covers.list(MAX_COVERS)) {
-        Some(covers) => branching::search(&before, Some(covers)),
-        None => branching::search(remainder, None),
-    })
+    let covers = diagonals::narrow(remainder, max_sets)?;
+    remainder.settle().map_err(|_| Refuted)?;
+    let covers = covers.filter(|_| before.needs.len() <= branching::MAX_LANES);
+    let covers = covers.and_then(|covers| covers.list(MAX_COVERS));
+    Ok(covers.map(|covers| branching::search(&before, Some(covers))))
 }
 
 /// Whether the totals of layer 2 rule out a settled remainder.
 pub fn misses_the_totals(mut remainder: Remainder) -> bool {
-    diagonals::narrow(&mut remainder, LISTING_STEPS).is_err()
+    diagonals::narrow(&mut remainder, 16 * FEW_SETS).is_err()
 }
 
 /// Layers 1 and 3 on the same board. Either may be a thousand times the faster, so both get turns.
 struct Race {
+    remainder: Remainder,
     branching: Team,
     pricing: Team,
-    /// How the work is divided between the two.
-    shares: [u64; 2],
-    /// The most searches that layer 3 may be split into for variety's sake.
-    widest: usize,
+    /// Layer 2's next budget, until it has listed its covers.
+    next_listing: Option<usize>,
     earlier_nodes: u64,
 }
 
 impl Race {
-    fn new(search: Box<dyn Search>, remainder: &Remainder, earlier_nodes: u64) -> Self {
-        // Prices bite where many squares compete for few diagonals.
-        let (rows, squares) = (remainder.rows_left(), remainder.open.len());
-        let is_dense = 4 * squares >= rows * rows && squares >= 9 * rows;
-        Self {
-            branching: Team::new(search),
-            pricing: Team::new(pricing::search(remainder)),
-            shares: if is_dense { [1, 24] } else { [24, 1] },
-            // A search's stack holds up to rows x squares numbers.
-            widest: ((1 << 25) / (rows * squares + 1)).clamp(1, 64),
+    fn new(mut remainder: Remainder, earlier_nodes: u64) -> Option<Self> {
+        let covers = search_covers(&mut remainder, FEW_SETS).ok()?;
+        Some(Self {
+            next_listing: covers.is_none().then_some(4 * FEW_SETS),
+            branching: Team::new(covers.unwrap_or_else(|| branching::search(&remainder, None))),
+            pricing: Team::new(pricing::search(&remainder)),
+            remainder,
             earlier_nodes,
-        }
+        })
     }
 
     fn run(&mut self, control: &Control) -> Result<Option<Vec<Square>>> {
@@ -120,11 +133,24 @@ impl Race {
         let (branched, priced) = (self.branching.effort, self.pricing.effort);
         control.check()?;
         control.report(self.earlier_nodes + branched.nodes + priced.nodes, None, "nodes");
-        let owed = |effort: Effort, share: u64| (effort.work + TURN) / share;
-        let (team, variety) = if owed(priced, self.shares[1]) < owed(branched, self.shares[0]) {
+        if self.list_again(branched.work + priced.work).is_err() {
+            return Ok(Some(None));
+        }
+        let (rows, squares) = (self.remainder.rows_left(), self.remainder.open.len());
+        // Prices bite where many squares compete for few diagonals.
+        let is_dense = 4 * squares >= rows * rows && squares >= 9 * rows;
+        let owed_to_pricing = match (is_dense, self.next_listing) {
+            (false, _) => (branched.work / LESSER_SHARE).saturating_sub(TURN),
+            (true, None) => branched.work,
+            (true, Some(_)) => {
+                branched.work.max(branched.work.saturating_sub(8 * TURN) * LESSER_SHARE)
+            }
+        };
+        let (team, variety) = if priced.work < owed_to_pricing {
             // One early wrong turn can hide every solution for a long time. Layer 3 learns nothing
             // as it goes, so it loses nothing by working on more and more branches in turn.
-            (&mut self.pricing, self.widest.min((priced.work / TURN).isqrt() as usize))
+            let affordable = ((1 << 25) / (rows * squares + 1)).min(64);
+            (&mut self.pricing, affordable.min((priced.work / TURN).isqrt() as usize))
         } else {
             (&mut self.branching, 1)
         };
@@ -133,5 +159,17 @@ impl Race {
         }
         let found = team.find();
         Ok((found.is_some() || team.is_exhausted()).then_some(found))
+    }
+
+    /// Gives layer 2 a larger budget, once that is small beside the work already done.
+    fn list_again(&mut self, work: u64) -> Result<(), Refuted> {
+        let is_due = |&sets: &usize| sets <= MANY_SETS && sets as u64 * WORK_A_SET <= work;
+        let Some(sets) = self.next_listing.filter(is_due) else { return Ok(()) };
+        self.next_listing = Some(4 * sets);
+        if let Some(covers) = search_covers(&mut self.remainder, sets)? {
+            self.branching.restart(covers);
+            self.next_listing = None;
+        }
+        Ok(())
     }
 }

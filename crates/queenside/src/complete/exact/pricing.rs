@@ -14,9 +14,6 @@ use crate::board::Square;
 const AT_ROOT: Patience = Patience { sweeps: 2000, steady_part: 100_000 };
 const AT_NODE: Patience = Patience { sweeps: 100, steady_part: 10 };
 
-/// Layer 2's budget at a node.
-const LISTING_STEPS: u32 = 100;
-
 /// With this few rows left, layer 1 finishes sooner than the prices are found.
 const PLAIN_ROWS: usize = 10;
 
@@ -71,7 +68,7 @@ impl Pricing {
         effort.nodes += 1;
         effort.work += 2000 + 10 * remainder.open.len() as u64;
         if remainder.settle().is_err()
-            || diagonals::narrow(remainder, LISTING_STEPS).is_err()
+            || diagonals::narrow(remainder, 0).is_err()
             || remainder.settle().is_err()
         {
             return Visit::Refuted;

@@ -54,6 +54,11 @@ impl Team {
         Self { searches: vec![search], effort: Effort::default() }
     }
 
+    /// Drops its searches for a better one of the same board.
+    pub fn restart(&mut self, search: Box<dyn Search>) {
+        self.searches = vec![search];
+    }
+
     /// Enough searches that a thread whose search ends early finds another.
     pub fn size_for(threads: usize) -> usize {
         if threads > 1 { 4 * threads } else { 1 }
