@@ -96,8 +96,15 @@ fn savings(text: &str) -> Vec<String> {
         format!("# n = 9, or 1 2 3\n{text}\n# the end"),
         format!("{text}\n1 solution found\n"),
     ];
-    let titles =
-        ["My board", "4 queens", "4-Queens (n = 4)", "N = 4", "Sheet1", "Saved: 2024-01-02"];
+    let titles = [
+        "My board",
+        "4 queens",
+        "4 x 4",
+        "4-Queens (n = 4)",
+        "N = 4",
+        "Sheet1",
+        "Saved: 2024-01-02",
+    ];
     savings.extend(titles.map(|title| format!("{title}\n{text}\n")));
     savings
 }

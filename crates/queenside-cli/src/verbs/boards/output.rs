@@ -1,7 +1,7 @@
 //! Writing boards, as text or as a picture, for every verb that gives one.
 
 use std::borrow::Borrow;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -94,7 +94,9 @@ impl BoardOutput {
         boards: impl IntoIterator<Item = Result<B>>,
         decorate: impl Fn(Picture) -> Picture,
     ) -> Result<()> {
-        let (chosen, boards) = (self.chosen()?, boards.into_iter());
+        let (chosen, mut boards) = (self.chosen()?, boards.into_iter().fuse());
+        // Input that is bad from its start should not be reported as a failed write.
+        let boards = boards.next().transpose()?.map(Ok).into_iter().chain(boards);
         if self.is_picture() {
             let pictures = boards.map(|board| Ok(decorate(Picture::new(board?.borrow()))));
             return self.write_picture(&side_by_side(pictures)?);

@@ -1,6 +1,6 @@
 //! Tells the lines round a board from the lines of one: titles, labels and rules.
 
-use super::token::{Kind, Token, Tokens};
+use super::token::{Kind, Mark, Token, Tokens};
 
 /// So many tokens settle what a line is, however long it goes on.
 const SAMPLE: usize = 16;
@@ -38,6 +38,14 @@ pub fn classify(start: Tokens, above_first_board: bool) -> Line {
     let cells = || sample(start).filter(Token::is_cell);
     if cells().take(2).filter(|token| matches!(token.kind, Kind::Number(_))).count() == 2 {
         return Line::Data(start.at);
+    }
+    let mut kinds = cells().map(|token| token.kind);
+    // A size such as `8 x 8`.
+    if let [Some(rows @ Kind::Number(2..)), Some(Kind::Mark(Mark::Cross)), Some(columns), None] =
+        std::array::from_fn(|_| kinds.next())
+        && rows == columns
+    {
+        return Line::Title;
     }
     let words = cells().filter(|token| token.kind == Kind::Word).count();
     let others = cells().count() - words;
