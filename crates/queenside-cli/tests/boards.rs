@@ -79,6 +79,27 @@ fn one_bad_board_among_many_fails_the_file() {
 }
 
 #[test]
+fn verify_holds_a_board_to_an_instance() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("blocks"), "n=4; m=3; row=[1,2,4]; col=[1,2,3];").unwrap();
+    fs::write(folder.path().join("puzzle"), "2Q1/4/4/4").unwrap();
+    let against = |instance: &str, board: &str| {
+        finish(
+            queenside("verify - --instance").arg(instance).current_dir(&folder).write_stdin(board),
+        )
+    };
+    for (instance, fault) in
+        [("blocks", "blocked square c1 holds a queen"), ("puzzle", "queen on c4 is missing")]
+    {
+        assert_eq!(against(instance, "[2,0,3,1]").0, 0);
+        let (code, output, _) = against(instance, "[1,3,0,2]");
+        assert!(code == 1 && output.starts_with("invalid") && output.contains(fault), "{output}");
+    }
+    assert_eq!(against("blocks", "1 3 5 2 4").0, 2);
+    assert!(against("blocks", "2 . . .").2.contains("--base"));
+}
+
+#[test]
 fn bad_input_exits_2_with_its_place() {
     for input in [&b""[..], b"\x89PNG\r\n\x1a\n\0\0", b".Q..\n..Q\n", b"2 4 1 7", b"\xff\xfe\xfd"] {
         let (code, output, errors) = run("verify -", input);

@@ -1,5 +1,6 @@
 //! Writing boards. Every format streams, so memory does not grow with the board.
 
+use std::cell::Cell;
 use std::io::{self, Write};
 use std::iter::Peekable;
 
@@ -56,14 +57,21 @@ impl Writer {
     }
 
     /// Writes a board of `n` rows from the column of each row's queen, which it does not check.
+    ///
+    /// If the columns run out early, it soon stops with [`io::ErrorKind::UnexpectedEof`].
     pub fn write_columns(
         &self,
         n: usize,
         columns: impl IntoIterator<Item = u32>,
         mut out: impl Write,
     ) -> io::Result<()> {
-        let queens = columns.into_iter().zip(0..n as u32);
-        self.write_board(n, queens.map(|(column, row)| Square { row, column }), &[], None, &mut out)
+        let (mut columns, ran_out) = (columns.into_iter(), Cell::new(false));
+        let queens = (0..n as u32).map_while(|row| {
+            let queen = columns.next().map(|column| Square { row, column });
+            ran_out.set(queen.is_none());
+            queen
+        });
+        self.write_board(n, queens, &[], None, &mut Unless { ran_out: &ran_out, out: &mut out })
     }
 
     fn check(&self, n: usize, crowded_row: Option<u32>) -> Result<()> {
@@ -103,6 +111,25 @@ impl Writer {
         }
         text.push("\n");
         text.out.write_all(&text.pending)
+    }
+}
+
+/// Writes unless the columns have run out, so that a board cut short cannot pass for a partial one.
+struct Unless<'a> {
+    ran_out: &'a Cell<bool>,
+    out: &'a mut dyn Write,
+}
+
+impl Write for Unless<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.ran_out.get() {
+            return Err(io::Error::new(io::ErrorKind::UnexpectedEof, "fewer columns than rows"));
+        }
+        self.out.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
     }
 }
 

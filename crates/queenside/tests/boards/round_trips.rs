@@ -50,6 +50,7 @@ fn what_a_format_cannot_show_is_refused() {
     assert!(Writer::new(Format::Columns).to_text(&two_in_a_row).is_err());
     let mut text = Vec::new();
     assert!(Writer::new(Format::Grid).write_columns(20_000, 0..20_000, &mut text).is_err());
+    assert!(Writer::new(Format::Columns).write_columns(1_000_000_000, 0..3, &mut text).is_err());
     assert!(text.is_empty());
 }
 

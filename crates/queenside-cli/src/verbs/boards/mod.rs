@@ -4,6 +4,7 @@ mod input;
 mod list;
 mod output;
 mod show;
+mod verdict;
 mod verify;
 
 use anyhow::Result;

@@ -132,13 +132,23 @@ impl BoardOutput {
         Ok(())
     }
 
-    /// Writes a full board in constant memory, from the column of each row's queen.
+    /// Writes a full board in constant memory, from the column of each row's queen. If the columns
+    /// run out early, it fails and leaves no file.
     pub fn write_columns(&self, n: usize, columns: impl IntoIterator<Item = u32>) -> Result<()> {
         if n <= Picture::MAX_CHEQUERED_N {
-            return self.write(&Placement::from_columns(columns.into_iter().collect())?);
+            let columns = Vec::from_iter(columns);
+            ensure!(columns.len() == n, "fewer columns than rows");
+            return self.write(&Placement::from_columns(columns)?);
         }
         match self.chosen()?.map_or(Some(Format::Columns), OutputFormat::notation) {
-            None => self.write_picture(&Picture::from_columns(n, columns)),
+            None => {
+                let mut rows = 0;
+                let mut columns = columns.into_iter().inspect(|_| rows += 1);
+                let picture = Picture::from_columns(n, &mut columns);
+                columns.for_each(drop);
+                ensure!(rows == n, "fewer columns than rows");
+                self.write_picture(&picture)
+            }
             Some(format) => write_to(self.output.as_deref(), |out| {
                 Ok(self.writer(format).write_columns(n, columns, out)?)
             }),

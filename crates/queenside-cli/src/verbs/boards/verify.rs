@@ -1,27 +1,31 @@
 //! `queenside verify`
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
-use queenside::board::{Attack, Line, Placement, Report, Square, Status};
+use anyhow::{Context, Result, ensure};
+use queenside::board::Status;
+use queenside::complete::Instance;
 use queenside::notation::Base;
-use serde_json::{Value, json};
 
-use super::input::{name, open};
+use super::input::{name, open, read_text};
+use super::verdict::{Verdict, counted};
 use super::{Bases, BoardInput};
+use crate::arguments;
 use crate::exit::Answer;
 use crate::output::{note, write_to};
 
 const HELP: &str = "\
-Exits 0 only if every board is a solution, and 1 if one is incomplete or invalid.
+Exits 0 only if every board is a solution, and 1 if one is incomplete or invalid. A board that breaks \
+the instance is invalid.
 
 Limits: n up to 1,000,000,000, and 2 GiB of text a board. Any number of boards. Every attacking \
 pair is counted, and the first 10 are named.
 
 Examples:
   echo 2 4 1 3 | queenside verify -
-  queenside list 8 | queenside verify - --json";
+  queenside list 8 | queenside verify - --json
+  queenside verify answer.txt --instance puzzle.param";
 
 /// Check boards, and name the queens that attack each other
 #[derive(clap::Args)]
@@ -29,6 +33,14 @@ Examples:
 pub struct Verify {
     /// A file of one board or more, in any notation, or - for standard input
     file: PathBuf,
+
+    /// Also require the queens and respect the blocks of this instance, in any format that `complete` reads
+    #[arg(long, value_name = "FILE")]
+    instance: Option<PathBuf>,
+
+    /// Exclude only the first M of the diagonals that the instance lists
+    #[arg(long, value_name = "M", requires = "instance", value_parser = arguments::size, allow_negative_numbers = true)]
+    first_diagonals: Option<usize>,
 
     /// Print an object a line for each board, counting rows and columns from 0
     #[arg(long)]
@@ -51,23 +63,49 @@ impl Verify {
         }
     }
 
+    fn read_instance(&self, path: &Path) -> Result<Instance> {
+        ensure!(path != self.file || path != Path::new("-"), "only one file can be standard input");
+        let text = read_text(path)?;
+        let parse = || {
+            let as_board = || {
+                Instance::try_from(
+                    &BoardInput { from: None, ..self.input }.reader(self.bases).read(&text)?,
+                )
+            };
+            let instance = Instance::parse(&text)?.map_or_else(as_board, Ok)?;
+            self.first_diagonals.into_iter().try_fold(instance, Instance::first_diagonals)
+        };
+        let instance = parse().with_context(|| name(path))?;
+        let n = instance.n();
+        ensure!(
+            self.input.n.is_none_or(|given| given == n),
+            "-n differs from the instance's {n} rows"
+        );
+        Ok(instance)
+    }
+
     fn check_all(&self, tally: &mut Tally, out: &mut dyn Write) -> Result<()> {
-        let reader = self.input.reader(self.bases).fallback_base(Base::One);
+        let instance = self.instance.as_deref().map(|path| self.read_instance(path)).transpose()?;
+        let reader = self.input.reader(self.bases);
+        // Attacks are the same in either base, but the squares of an instance are not.
+        let reader = instance
+            .as_ref()
+            .map_or(reader.fallback_base(Base::One), |instance| reader.n(instance.n()));
         let mut boards = reader.stream(open(&self.file)?);
         let mut next = boards.next();
         while let Some(board) = next {
             let board = board.with_context(|| name(&self.file))?;
-            let report = board.verify();
-            tally.add(report.status);
+            let verdict = Verdict::new(&board, instance.as_ref())?;
+            tally.add(verdict.status());
             next = boards.next();
             if self.json {
-                writeln!(out, "{}", to_json(&board, &report))?;
+                writeln!(out, "{}", verdict.to_json())?;
                 continue;
             }
             if next.is_some() || tally.boards() > 1 {
                 write!(out, "board {}: ", tally.boards())?;
             }
-            describe(&board, &report, self.bases.output(), out)?;
+            verdict.describe(self.bases.output(), out)?;
         }
         if !self.json && tally.boards() > 1 {
             let Tally { solutions, incomplete, invalid } = *tally;
@@ -112,68 +150,4 @@ impl Tally {
     fn all_solutions(self) -> bool {
         self.solutions == self.boards()
     }
-}
-
-fn describe(board: &Placement, report: &Report, base: Base, out: &mut dyn Write) -> io::Result<()> {
-    let (n, queens) = (board.n(), board.queens().len() as u64);
-    write!(out, "{}: {} on {n} x {n}, ", report.status, counted(queens, "queen"))?;
-    if let (Some(size), Some(toroidal)) = (report.class_size, report.toroidal) {
-        let symmetry = match size {
-            2 => " (unchanged by a quarter turn)",
-            4 => " (unchanged by a half turn)",
-            _ => "",
-        };
-        let torus = if toroidal { "also solves" } else { "does not solve" };
-        return writeln!(out, "symmetry class of {size}{symmetry}, {torus} the torus");
-    }
-    if report.attacks.is_empty() {
-        return writeln!(out, "no attacks");
-    }
-    writeln!(out, "{}", counted(report.attacking_pairs, "attacking pair"))?;
-    for attack in &report.attacks {
-        writeln!(out, "  {}", in_words(attack, n, base))?;
-    }
-    match report.attacking_pairs - report.attacks.len() as u64 {
-        0 => Ok(()),
-        more => writeln!(out, "  and {more} more"),
-    }
-}
-
-fn in_words(&Attack { first, second, line, .. }: &Attack, n: usize, base: Base) -> String {
-    let [row, column, other_row, other_column] =
-        [first.row, first.column, second.row, second.column].map(|index| index + base as u32);
-    // Files of several letters help nobody.
-    let squares = if n <= 26 {
-        format!("{} and {}", first.name(n), second.name(n))
-    } else {
-        format!("({row},{column}) and ({other_row},{other_column})")
-    };
-    match line {
-        Line::Row => format!("columns {column} and {other_column} share row {row}: {squares}"),
-        Line::Column => format!("rows {row} and {other_row} share column {column}: {squares}"),
-        Line::Diagonal => format!("rows {row} and {other_row} share a diagonal: {squares}"),
-        Line::AntiDiagonal => {
-            format!("rows {row} and {other_row} share an anti-diagonal: {squares}")
-        }
-    }
-}
-
-fn counted(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
-fn to_json(board: &Placement, report: &Report) -> Value {
-    let pair = |square: Square| [square.row, square.column];
-    let attacks = report.attacks.iter().map(|attack| {
-        json!({"first": pair(attack.first), "second": pair(attack.second), "line": attack.line.to_string()})
-    });
-    json!({
-        "status": report.status.to_string(),
-        "n": board.n(),
-        "queens": board.queens().len(),
-        "attacking_pairs": report.attacking_pairs,
-        "attacks": attacks.collect::<Value>(),
-        "class_size": report.class_size,
-        "toroidal": report.toroidal,
-    })
 }
