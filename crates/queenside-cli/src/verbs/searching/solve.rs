@@ -1,7 +1,6 @@
 //! `queenside solve`
 
 use std::num::NonZeroUsize;
-use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -195,16 +194,9 @@ impl Solve {
                 )?;
             }
         }
-        // Ending the columns early would commit a short file. Unwinding discards it.
-        let columns = columns.inspect(|_| {
-            if cancelled.load(Ordering::Relaxed) {
-                panic::resume_unwind(Box::new(Error::Cancelled));
-            }
-        });
-        let write = AssertUnwindSafe(|| self.output.write_columns(self.n, columns));
-        panic::catch_unwind(write).unwrap_or_else(|cause| match cause.downcast::<Error>() {
-            Ok(error) => Err((*error).into()),
-            Err(cause) => panic::resume_unwind(cause),
-        })
+        // Columns that end early fail the write, which discards the file.
+        let is_cancelled = || cancelled.load(Ordering::Relaxed);
+        let written = self.output.write_columns(self.n, columns.take_while(|_| !is_cancelled()));
+        written.map_err(|error| if is_cancelled() { Error::Cancelled.into() } else { error })
     }
 }
