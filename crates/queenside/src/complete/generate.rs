@@ -73,19 +73,20 @@ impl Generator {
         let random = &mut Random::seed_from_u64(self.seed);
         match self.kind {
             Kind::Queens => {
-                let size = self.size_within("queens", n, n.saturating_sub(9 * n.isqrt() / 4))?;
+                let size = self.size_within("queens", n, n.saturating_sub((11 * n / 2).isqrt()))?;
                 empty.with_queens(safe_queens(n, size, random, control)?)
             }
             Kind::Blocked => {
                 let squares = n.saturating_mul(n);
-                let open = n * (760 * n / (n + 4)) / 100;
+                let open = n * (810 * n as u64 / (n as u64 + 6)) as usize / 100;
                 let size = self.size_within("squares", squares, squares.saturating_sub(open))?;
                 let square = |at: usize| Square::new((at / n) as u32, (at % n) as u32);
                 empty.with_blocked(index::sample(random, squares, size).into_iter().map(square))
             }
             Kind::Diagonals => {
                 let diagonals = (4 * n).saturating_sub(2);
-                let size = self.size_within("diagonals", diagonals, 9 * n / 10)?;
+                let size =
+                    self.size_within("diagonals", diagonals, (11 * n / 10).saturating_sub(4))?;
                 let diagonal =
                     |at: usize| Diagonal::from_numbered([at as i64 / 2, at as i64 % 2], n);
                 empty

@@ -17,7 +17,7 @@ use crate::board::Square;
 pub const MAX_LANES: usize = 1 << 13;
 
 /// How much more a failure weighs than one a node earlier.
-const GROWTH: f32 = 1.001;
+const GROWTH: f32 = 1.0001;
 
 /// A search of a settled remainder: of each of `covers` in turn, or without them of the whole.
 pub fn search(remainder: &Remainder, covers: Option<Vec<Cover>>) -> Box<dyn Search> {
@@ -130,7 +130,7 @@ fn place_forced<const W: usize>(layout: &Layout<W>, board: &mut [Lane<W>]) -> Re
     Ok(())
 }
 
-/// The first square of the line with the highest weight / size², unless the board is full.
+/// The first square of the line with the highest weight for each pair of its squares, unless the board is full.
 #[inline(always)]
 fn choose<const W: usize>(layout: &Layout<W>, board: &[Lane<W>], weights: &[f32]) -> Option<u32> {
     const LINE_BITS: u32 = MAX_LANES as u32 - 1;
@@ -140,7 +140,7 @@ fn choose<const W: usize>(layout: &Layout<W>, board: &[Lane<W>], weights: &[f32]
     for (block, (lanes, weights)) in blocks.enumerate() {
         for index in 0..BLOCK {
             let size = lanes[index].size() as f32;
-            let score = (weights[index] / (size * size)).to_bits() & !LINE_BITS;
+            let score = (weights[index] / (size * (size - 1.0))).to_bits() & !LINE_BITS;
             let wanted = u32::from(lanes[index].is_wanted()).wrapping_neg();
             best[index] = best[index].max((score | (block * BLOCK + index) as u32) & wanted);
         }
