@@ -7,7 +7,7 @@
 use std::sync::Arc;
 
 use super::diagonals::Cover;
-use super::lanes::{BLOCK, Lane, Layout};
+use super::lanes::{BLOCK, Block, Layout, lane};
 use super::remainder::Remainder;
 use super::team::{Effort, Search, Step};
 use super::vectorised::vectorised;
@@ -40,7 +40,7 @@ pub fn search(remainder: &Remainder, covers: Option<Vec<Cover>>) -> Box<dyn Sear
 struct Branching<const W: usize> {
     layout: Arc<Layout<W>>,
     /// Boards still to be searched, end to end. No two share a solution.
-    stack: Vec<Lane<W>>,
+    stack: Vec<Block<W>>,
     /// Covers to start on when the stack runs out.
     covers: Vec<Cover>,
     /// The top board is a solution that was already reported.
@@ -56,7 +56,7 @@ impl<const W: usize> Branching<W> {
             stack: if covers.is_some() { Vec::new() } else { layout.start(None) },
             covers: covers.unwrap_or_default(),
             found: false,
-            weights: vec![1.0; layout.lanes()],
+            weights: vec![1.0; BLOCK * layout.blocks()],
             penalty: 1.0,
             layout: Arc::new(layout),
         }
@@ -65,9 +65,9 @@ impl<const W: usize> Branching<W> {
     #[inline(always)]
     fn run(&mut self, effort: &mut Effort, limit: u64) -> Step {
         let layout = &*self.layout;
-        let (lanes, placing_work) = (layout.lanes(), layout.placing_work());
+        let (blocks, placing_work) = (layout.blocks(), layout.placing_work());
         if std::mem::take(&mut self.found) {
-            self.stack.truncate(self.stack.len() - lanes);
+            self.stack.truncate(self.stack.len() - blocks);
         }
         while effort.work < limit {
             if self.stack.is_empty() {
@@ -84,7 +84,7 @@ impl<const W: usize> Branching<W> {
                 self.penalty *= 1e-20;
             }
 
-            let top = self.stack.len() - lanes;
+            let top = self.stack.len() - blocks;
             let board = &mut self.stack[top..];
             if let Err(starved) = place_forced(layout, board) {
                 self.weights[starved] += self.penalty;
@@ -96,7 +96,7 @@ impl<const W: usize> Branching<W> {
                 return Step::Found;
             };
             self.stack.extend_from_within(top..);
-            let (without, with) = self.stack[top..].split_at_mut(lanes);
+            let (without, with) = self.stack[top..].split_at_mut(blocks);
             layout.close(without, square);
             layout.place(with, square);
         }
@@ -106,38 +106,41 @@ impl<const W: usize> Branching<W> {
 
 /// Fills lines that have one square left until there is none, or returns a line that has no square.
 #[inline(always)]
-fn place_forced<const W: usize>(layout: &Layout<W>, board: &mut [Lane<W>]) -> Result<(), usize> {
-    let blocks = board.len() / BLOCK;
-    let (mut block, mut quiet_blocks) = (0, 0);
-    while quiet_blocks < blocks {
-        let lanes = &board.as_chunks::<BLOCK>().0[block];
-        let mut tight = 0u32;
-        for (index, lane) in lanes.iter().enumerate() {
-            tight |= u32::from(lane.is_tight()) << index;
-        }
-        quiet_blocks += 1;
-        while tight != 0 {
-            let line = block * BLOCK + tight.trailing_zeros() as usize;
-            tight &= tight - 1;
-            if board[line].is_wanted() {
-                let bit = board[line].first().ok_or(line)?;
-                layout.place(board, layout.squares_on(line)[bit]);
-                quiet_blocks = 0;
+fn place_forced<const W: usize>(layout: &Layout<W>, board: &mut [Block<W>]) -> Result<(), usize> {
+    // Looking at many lines before acting on any leaves fewer branches to mispredict.
+    const SPAN: usize = u128::BITS as usize / BLOCK;
+    loop {
+        let mut is_settled = true;
+        for first in (0..board.len()).step_by(SPAN) {
+            let span = &board[first..board.len().min(first + SPAN)];
+            let mut tight = 0;
+            for block in span.iter().rev() {
+                tight = tight << BLOCK | u128::from(block.tight_lines());
+            }
+            while tight != 0 {
+                let line = first * BLOCK + tight.trailing_zeros() as usize;
+                tight &= tight - 1;
+                if lane(board, line).is_wanted() {
+                    let bit = lane(board, line).first().ok_or(line)?;
+                    layout.place(board, layout.squares_on(line)[bit]);
+                    is_settled = false;
+                }
             }
         }
-        block = if block + 1 == blocks { 0 } else { block + 1 };
+        if is_settled {
+            return Ok(());
+        }
     }
-    Ok(())
 }
 
 /// The first square of the line with the highest weight for each pair of its squares, unless the board is full.
 #[inline(always)]
-fn choose<const W: usize>(layout: &Layout<W>, board: &[Lane<W>], weights: &[f32]) -> Option<u32> {
+fn choose<const W: usize>(layout: &Layout<W>, board: &[Block<W>], weights: &[f32]) -> Option<u32> {
     const LINE_BITS: u32 = MAX_LANES as u32 - 1;
     // Positive floats order like their bits, so one integer maximum finds the score and its line.
     let mut best = [0; BLOCK];
-    let blocks = board.as_chunks::<BLOCK>().0.iter().zip(weights.as_chunks::<BLOCK>().0);
-    for (block, (lanes, weights)) in blocks.enumerate() {
+    let blocks = board.iter().zip(weights.as_chunks::<BLOCK>().0);
+    for (block, (Block(lanes), weights)) in blocks.enumerate() {
         for index in 0..BLOCK {
             let size = lanes[index].size() as f32;
             let score = (weights[index] / (size * (size - 1.0))).to_bits() & !LINE_BITS;
@@ -147,7 +150,7 @@ fn choose<const W: usize>(layout: &Layout<W>, board: &[Lane<W>], weights: &[f32]
     }
     let best = best.into_iter().max().filter(|&best| best != 0)?;
     let line = (best & LINE_BITS) as usize;
-    Some(layout.squares_on(line)[board[line].first()?])
+    Some(layout.squares_on(line)[lane(board, line).first()?])
 }
 
 impl<const W: usize> Search for Branching<W> {
@@ -159,15 +162,15 @@ impl<const W: usize> Search for Branching<W> {
     }
 
     fn queens(&self) -> Vec<Square> {
-        self.layout.queens(&self.stack[self.stack.len() - self.layout.lanes()..])
+        self.layout.queens(&self.stack[self.stack.len() - self.layout.blocks()..])
     }
 
     fn split(&mut self) -> Option<Box<dyn Search>> {
-        let lanes = self.layout.lanes();
+        let blocks = self.layout.blocks();
         let (stack, covers) = if !self.covers.is_empty() {
             (Vec::new(), self.covers.drain(..self.covers.len().div_ceil(2)).collect())
-        } else if self.stack.len() > lanes {
-            (self.stack.drain(..lanes).collect(), Vec::new())
+        } else if self.stack.len() > blocks {
+            (self.stack.drain(..blocks).collect(), Vec::new())
         } else {
             return None;
         };

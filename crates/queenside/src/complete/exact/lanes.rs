@@ -4,9 +4,10 @@
 //! of any size a line therefore fits 32 bits, and eight lines fit a vector register.
 
 use super::remainder::{Need, Remainder};
+use super::vectorised::top_bits;
 use crate::board::Square;
 
-/// Boards are padded to a multiple of this many lanes, which the loops over them unroll.
+/// The lanes in a [`Block`].
 pub const BLOCK: usize = 16;
 
 /// Past this size, the queens' masks would fall out of the cache and are not worth building.
@@ -33,15 +34,13 @@ impl<const W: usize> Lane<W> {
         self.0.iter().map(|word| word.count_ones() as i32).sum::<i32>() - 1
     }
 
-    /// Whether the line needs a queen and has one square or none.
+    /// A word whose top bit says that the line needs a queen and has one square or none.
     #[inline(always)]
-    pub fn is_tight(&self) -> bool {
-        if W == 1 {
-            let squares = self.0[0] << 1;
-            self.is_wanted() & (squares & squares.wrapping_sub(1) == 0)
-        } else {
-            self.is_wanted() && self.size() <= 1
-        }
+    fn tightness(&self) -> u32 {
+        let last = self.0[W - 1];
+        let has_few =
+            if W == 1 { last & last.wrapping_sub(1) & !(1 << 31) == 0 } else { self.size() <= 1 };
+        last & u32::from(has_few).wrapping_neg()
     }
 
     #[inline(always)]
@@ -58,6 +57,33 @@ impl<const W: usize> Lane<W> {
     fn clear(&mut self, bit: usize) {
         self.0[bit / 32 % W] &= !(1 << (bit % 32));
     }
+}
+
+/// Lanes that are worked on together. A board is a slice of these, padded with lines nobody wants.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub struct Block<const W: usize>(pub [Lane<W>; BLOCK]);
+
+impl<const W: usize> Block<W> {
+    /// A bit for each line that needs a queen and has one square or none.
+    #[inline(always)]
+    pub fn tight_lines(&self) -> u16 {
+        let mut words = [0; BLOCK];
+        for (word, lane) in words.iter_mut().zip(&self.0) {
+            *word = lane.tightness();
+        }
+        top_bits(words)
+    }
+}
+
+#[inline(always)]
+pub fn lane<const W: usize>(board: &[Block<W>], line: usize) -> &Lane<W> {
+    &board[line / BLOCK].0[line % BLOCK]
+}
+
+#[inline(always)]
+fn lane_mut<const W: usize>(board: &mut [Block<W>], line: usize) -> &mut Lane<W> {
+    &mut board[line / BLOCK].0[line % BLOCK]
 }
 
 /// Where a square lies on one of its lines.
@@ -79,7 +105,7 @@ pub struct Layout<const W: usize> {
     members: Vec<u32>,
     starts: Vec<u32>,
     /// The effect of each square's queen on a board of all ones, or nothing if that is too large.
-    masks: Vec<Lane<W>>,
+    masks: Vec<Block<W>>,
 }
 
 impl<const W: usize> Layout<W> {
@@ -118,13 +144,13 @@ impl<const W: usize> Layout<W> {
         layout
     }
 
-    fn build_masks(&self) -> Vec<Lane<W>> {
-        let lanes = self.lanes() * self.spots.len();
-        if lanes * size_of::<Lane<W>>() > MAX_MASK_BYTES {
+    fn build_masks(&self) -> Vec<Block<W>> {
+        let blocks = self.blocks() * self.spots.len();
+        if blocks * size_of::<Block<W>>() > MAX_MASK_BYTES {
             return Vec::new();
         }
-        let mut masks = vec![Lane::FULL; lanes];
-        for (square, mask) in masks.chunks_exact_mut(self.lanes()).enumerate() {
+        let mut masks = vec![Block([Lane::FULL; BLOCK]); blocks];
+        for (square, mask) in masks.chunks_exact_mut(self.blocks()).enumerate() {
             self.place_bit_by_bit(mask, square as u32);
         }
         masks
@@ -132,21 +158,21 @@ impl<const W: usize> Layout<W> {
 
     /// The length of a board.
     #[inline(always)]
-    pub fn lanes(&self) -> usize {
-        self.tracked.max(1).next_multiple_of(BLOCK)
+    pub fn blocks(&self) -> usize {
+        self.tracked.max(1).div_ceil(BLOCK)
     }
 
     /// Roughly the nanoseconds that placing a queen takes.
     pub fn placing_work(&self) -> u64 {
-        let walked = if self.masks.is_empty() { 32 * self.spots.len() / self.lanes() } else { 0 };
-        (4 + self.lanes() * W / 8 + walked) as u64
+        let walked = if self.masks.is_empty() { 2 * self.spots.len() / self.blocks() } else { 0 };
+        (4 + 2 * self.blocks() * W + walked) as u64
     }
 
     /// The board to search from. With a `cover`, just those of the optional lines get a queen.
-    pub fn start(&self, cover: Option<&[u32]>) -> Vec<Lane<W>> {
-        let mut board = vec![Lane::EMPTY; self.lanes()];
-        for (line, lane) in board[..self.tracked].iter_mut().enumerate() {
-            (0..self.squares_on(line).len()).for_each(|bit| lane.set(bit));
+    pub fn start(&self, cover: Option<&[u32]>) -> Vec<Block<W>> {
+        let mut board = vec![Block([Lane::EMPTY; BLOCK]); self.blocks()];
+        for line in 0..self.tracked {
+            (0..self.squares_on(line).len()).for_each(|bit| lane_mut(&mut board, line).set(bit));
         }
         let lines = self.remainder.needs.iter().zip(&self.numbers).zip(0..);
         for ((&need, &number), line) in lines {
@@ -156,7 +182,7 @@ impl<const W: usize> Layout<W> {
                     let squares = self.squares_on(number as usize);
                     squares.iter().for_each(|&square| self.close(&mut board, square));
                 }
-                _ => board[number as usize].set(Lane::<W>::CAPACITY),
+                _ => lane_mut(&mut board, number as usize).set(Lane::<W>::CAPACITY),
             }
         }
         board
@@ -168,45 +194,46 @@ impl<const W: usize> Layout<W> {
     }
 
     #[inline(always)]
-    pub fn close(&self, board: &mut [Lane<W>], square: u32) {
+    pub fn close(&self, board: &mut [Block<W>], square: u32) {
         for Spot { line, bit } in self.spots[square as usize] {
             if (line as usize) < self.tracked {
-                board[line as usize].clear(bit as usize);
+                lane_mut(board, line as usize).clear(bit as usize);
             }
         }
     }
 
     /// Closes the squares that a queen attacks. Her lines are no longer wanted, and keep her bit.
     #[inline(always)]
-    pub fn place(&self, board: &mut [Lane<W>], square: u32) {
+    pub fn place(&self, board: &mut [Block<W>], square: u32) {
         if self.masks.is_empty() {
             return self.place_bit_by_bit(board, square);
         }
         let mask = &self.masks[square as usize * board.len()..][..board.len()];
-        for (block, mask) in board.as_chunks_mut::<BLOCK>().0.iter_mut().zip(mask.as_chunks().0) {
-            let (old, mask): (_, &[Lane<W>; BLOCK]) = (*block, mask);
-            *block = std::array::from_fn(|lane| {
-                Lane(std::array::from_fn(|word| old[lane].0[word] & mask[lane].0[word]))
-            });
+        for (block, mask) in board.iter_mut().zip(mask) {
+            let mut lanes = block.0;
+            for (lane, mask) in lanes.iter_mut().zip(&mask.0) {
+                lane.0.iter_mut().zip(mask.0).for_each(|(word, mask)| *word &= mask);
+            }
+            block.0 = lanes;
         }
     }
 
-    fn place_bit_by_bit(&self, board: &mut [Lane<W>], square: u32) {
+    fn place_bit_by_bit(&self, board: &mut [Block<W>], square: u32) {
         for spot in self.spots[square as usize] {
             let line = spot.line as usize;
             for &other in self.squares_on(line).iter().filter(|&&other| other != square) {
                 self.close(board, other);
             }
             if line < self.tracked {
-                board[line].clear(Lane::<W>::CAPACITY);
+                lane_mut(board, line).clear(Lane::<W>::CAPACITY);
             }
         }
     }
 
     /// The queens of a full board, and those that the remainder came with.
-    pub fn queens(&self, board: &[Lane<W>]) -> Vec<Square> {
-        let rows = board[..self.remainder.rows_left()].iter().enumerate();
-        let squares = rows.filter_map(|(row, lane)| Some(self.squares_on(row)[lane.first()?]));
+    pub fn queens(&self, board: &[Block<W>]) -> Vec<Square> {
+        let rows = 0..self.remainder.rows_left();
+        let squares = rows.filter_map(|row| Some(self.squares_on(row)[lane(board, row).first()?]));
         let cells = squares.map(|square| self.remainder.open[square as usize]);
         cells
             .map(|cell| self.remainder.geometry.square(cell))

@@ -133,12 +133,13 @@ impl Race {
         let (branched, priced) = (self.branching.effort, self.pricing.effort);
         control.check()?;
         control.report(self.earlier_nodes + branched.nodes + priced.nodes, None, "nodes");
-        if self.list_again(branched.work + priced.work).is_err() {
+        let (rows, squares) = (self.remainder.rows_left(), self.remainder.open.len());
+        // Totals and prices bite where many squares compete for few diagonals.
+        let is_dense = 4 * squares >= rows * rows && squares >= 9 * rows;
+        let work = branched.work + priced.work;
+        if self.list_again(if is_dense { work } else { work / LESSER_SHARE }).is_err() {
             return Ok(Some(None));
         }
-        let (rows, squares) = (self.remainder.rows_left(), self.remainder.open.len());
-        // Prices bite where many squares compete for few diagonals.
-        let is_dense = 4 * squares >= rows * rows && squares >= 9 * rows;
         let owed_to_pricing = match (is_dense, self.next_listing) {
             (false, _) => (branched.work / LESSER_SHARE).saturating_sub(TURN),
             (true, None) => branched.work,

@@ -20,3 +20,18 @@ pub fn vectorised<T>(kernel: impl FnOnce() -> T) -> T {
     }
     kernel()
 }
+
+/// The top bit of each word, the first word's lowest. Compilers miss the instruction that does this.
+#[inline(always)]
+#[allow(unsafe_code)]
+pub fn top_bits(words: [u32; 16]) -> u16 {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has SSE2, and any 64 bytes are four valid vectors.
+    unsafe {
+        use std::arch::x86_64::{__m128i, _mm_movemask_epi8, _mm_packs_epi16, _mm_packs_epi32};
+        let [a, b, c, d] = std::mem::transmute::<[u32; 16], [__m128i; 4]>(words);
+        _mm_movemask_epi8(_mm_packs_epi16(_mm_packs_epi32(a, b), _mm_packs_epi32(c, d))) as u16
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    (0..16).map(|index| ((words[index] >> 31) << index) as u16).sum()
+}
