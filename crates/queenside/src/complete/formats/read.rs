@@ -42,9 +42,8 @@ impl Syntax {
         {
             Some(Self::Assignments)
         } else {
-            let packed = code.replace(' ', "");
-            let ends_a_fact = packed.contains(").");
-            (ends_a_fact && has(&["num", "board", "block"], &["("])).then_some(Self::Facts)
+            let has_fact = has(&["num(", "board(", "block("], &[""]) && code.contains(").");
+            has_fact.then_some(Self::Facts)
         }
     }
 

@@ -1,0 +1,77 @@
+use std::time::Duration;
+
+use proptest::prelude::*;
+use queenside::Control;
+use queenside::complete::{Clue, Diagonal, Generator, Instance, Kind};
+
+use crate::{any_instance, brute_force, instance, seeded};
+
+fn words(instance: &Instance) -> String {
+    instance.explain(&Control::new()).unwrap().explanation.unwrap().to_string()
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn the_clues_blamed_are_given_impossible_and_all_needed(whole in any_instance()) {
+        let why = whole.explain(&Control::new())?.explanation;
+        prop_assert_eq!(why.is_some(), brute_force(&whole).is_empty());
+        let Some(why) = why else { return Ok(()) };
+        let blamed: Vec<Clue> = why.clues().clues().collect();
+        prop_assert!(why.is_minimal() && brute_force(why.clues()).is_empty());
+        prop_assert!(blamed.iter().all(|clue| whole.clues().any(|given| given == *clue)));
+        if whole.clash().is_some() {
+            prop_assert!(blamed.len() == 2 && why.clues().clash().is_some());
+            return Ok(());
+        }
+        for spared in 0..blamed.len() {
+            let rest = [&blamed[..spared], &blamed[spared + 1..]].concat();
+            prop_assert!(!brute_force(&instance(whole.n(), rest)).is_empty());
+        }
+    }
+}
+
+#[test]
+fn a_chain_of_forced_queens_is_spelt_out() {
+    // Rank 8 keeps only e8, and rank 7 only the three squares that a queen there attacks.
+    let top = (0..8).filter(|&column| column != 4).map(|column| (0, column));
+    let next = [0, 1, 2, 6, 7].map(|column| (1, column));
+    let board = Instance::new(8).unwrap().with_blocked(top.chain(next).chain([(7, 0)])).unwrap();
+    let expected = "12 of the 13 clues already leave no solution, and each is needed
+  blocked squares: a8 b8 c8 d8 f8 g8 h8 a7 b7 c7 g7 h7
+because
+  rank 8 has only e8 left, so a queen goes there
+  rank 7 has no square left";
+    assert_eq!(words(&board), expected);
+}
+
+#[test]
+fn the_other_arguments_are_named() {
+    let board = |n| Instance::new(n).unwrap();
+    assert!(words(&board(3).with_queens([(0, 0)]).unwrap()).starts_with("no 3 x 3 board has a"));
+    let clash = board(8).with_queens([(0, 0), (1, 2), (7, 7)]).unwrap();
+    assert_eq!(words(&clash), "the queens on a8 and h1 attack each other");
+    let on_diagonal = board(8).with_queens([(1, 1)]).unwrap().with_excluded([Diagonal::Sum(2)]);
+    assert_eq!(
+        words(&on_diagonal.unwrap()),
+        "the queen on b7 stands on the excluded diagonal c8-a6"
+    );
+    let middle = board(12).with_excluded((-5..=5).map(Diagonal::Difference)).unwrap();
+    assert!(words(&middle).contains("excluded diagonals: "));
+}
+
+#[test]
+fn an_explanation_cut_short_is_true_and_says_so() {
+    let whole = Generator::new(Kind::Blocked, 20).size(290).generate(&Control::new()).unwrap();
+    // The progress callback holds the job up until its time has run out.
+    let limit = Duration::from_secs(1);
+    let control = Control::new().time_limit(limit).on_progress(move |progress| {
+        if progress.unit == "clues" {
+            std::thread::sleep(limit);
+        }
+    });
+    let why = whole.explain(&control).unwrap().explanation.unwrap();
+    assert!(!why.is_minimal() && why.to_string().contains("time ran out"));
+    assert_eq!(why.clues().count(&Control::new()).unwrap(), 0);
+}
