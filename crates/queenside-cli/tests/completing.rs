@@ -50,7 +50,7 @@ fn every_kind_of_input_gives_the_same_board() {
         ("-", "n=4; m=3; row=[1,2,4]; col=[1,2,3];"),
         ("- --blocked c1", "board(4). block(1,1). block(2,2)."),
         ("-", "3 . 4 ."),
-        ("- --first-diagonals 1", "n = 4 numdiags = 2 diags = [[1, 1], [2, 1]]"),
+        ("- --first-diagonals 1 --blocked b4", "n = 4 diags = [[0, 1], [1, 1]]"),
     ] {
         let (_, output, errors) = run(&format!("complete {flags}"), input);
         assert_eq!(output, "3 1 4 2\n", "{flags} {input}: {errors}");
