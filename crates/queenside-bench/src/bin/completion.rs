@@ -1,6 +1,4 @@
-//! Times `queenside complete` on one thread against CaDiCaL, on the public instances.
-//!
-//! It also holds each verdict against the published one, and each board against its instance.
+//! Times the completion solver: against CaDiCaL, on first solutions, and on a large loose board.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -12,8 +10,26 @@ use clap::Parser;
 use queenside::complete::Instance;
 use queenside_bench::{queenside, run};
 
-/// Time `queenside complete` against CaDiCaL
+/// Time the completion solver on one thread, in processor time
 #[derive(Parser)]
+enum Benchmark {
+    /// The public instances, with each verdict and board checked, against CaDiCaL
+    Instances(Options),
+    /// `solve --method first` for a range of sizes
+    First {
+        /// The smallest size
+        from: usize,
+        /// The largest size
+        to: usize,
+        /// Seconds on the clock for each size
+        #[arg(long, default_value = "60")]
+        time_limit: String,
+    },
+    /// 1,000 queens given on a board of a million, against `solve --method local`
+    Large,
+}
+
+#[derive(clap::Args)]
 struct Options {
     /// A folder with the instances and their verdicts.tsv: file, first diagonals, SAT or UNSAT
     instances: PathBuf,
@@ -111,7 +127,42 @@ impl Case<'_> {
 }
 
 fn main() -> Result<()> {
-    let options = Options::parse();
+    match Benchmark::parse() {
+        Benchmark::Instances(options) => instances(&options),
+        Benchmark::First { from, to, time_limit } => {
+            (from..=to).try_for_each(|n| first(n, &time_limit))
+        }
+        Benchmark::Large => large(),
+    }
+}
+
+fn first(n: usize, time_limit: &str) -> Result<()> {
+    let flags = ["--method", "first", "--threads", "1", "--time-limit", time_limit];
+    let solved = run(queenside()?.arg("solve").arg(n.to_string()).args(flags))?;
+    let board = if solved.status.success() { solved.output.trim() } else { "no board" };
+    println!("{n}\t{:.2} s\t{board}", solved.processor.as_secs_f64());
+    Ok(())
+}
+
+fn large() -> Result<()> {
+    let instance = tempfile::NamedTempFile::new()?;
+    let seconds = |arguments: &str, file: Option<&Path>| {
+        let done = run(queenside()?.args(arguments.split(' ')).args(file))?;
+        ensure!(done.status.success(), "`{arguments}` failed");
+        Ok(done.processor.as_secs_f64())
+    };
+    let (mut complete, mut local) = (0.0, 0.0);
+    for seed in 0..10 {
+        let generate = format!("generate queens 1000000 --size 1000 --seed {seed} -o");
+        seconds(&generate, Some(instance.path()))?;
+        complete += seconds("complete", Some(instance.path()))? / 10.0;
+        local += seconds(&format!("solve 1000000 --method local --seed {seed}"), None)? / 10.0;
+    }
+    println!("complete {complete:.3} s, local {local:.3} s, ratio {:.2}", complete / local);
+    Ok(())
+}
+
+fn instances(options: &Options) -> Result<()> {
     let verdicts = options.instances.join("verdicts.tsv");
     let verdicts = fs::read_to_string(&verdicts).with_context(|| verdicts.display().to_string())?;
     let mut sets = BTreeMap::<String, Totals>::new();

@@ -28,7 +28,7 @@ impl Instance {
             while !team.is_exhausted() {
                 control.check()?;
                 control.report(total as u64, None, "completions");
-                team.grow_to(Team::size_for(rayon::current_num_threads()));
+                team.grow_to(Team::size_for(rayon::current_num_threads(), self.free_rows()));
                 total += u128::from(team.count());
             }
             Ok(total)

@@ -126,6 +126,14 @@ impl Explanation {
         }
     }
 
+    /// The queens that the argument is forced to add before it starves that line, in order.
+    pub fn forced_queens(&self) -> Vec<Square> {
+        match &self.proof {
+            Proof::Forced { steps, .. } => steps.iter().map(|&(_, square)| square).collect(),
+            _ => Vec::new(),
+        }
+    }
+
     fn write_clues(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (n, out_of) = (self.clues.n(), self.out_of);
         match self.clues.clues().count() {
@@ -186,7 +194,7 @@ impl fmt::Display for Explanation {
             }
             Proof::Totals => write!(
                 f,
-                "because no choice of the open diagonals has the sums that every solution's have"
+                "because the diagonals left open cannot reach the totals that every solution has"
             ),
             Proof::Search => write!(f, "because every way to go on was tried, and each one fails"),
         }

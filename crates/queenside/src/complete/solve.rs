@@ -62,11 +62,16 @@ impl Instance {
         }
     }
 
+    /// For queens that do not clash.
+    pub(super) fn free_rows(&self) -> usize {
+        self.n() - self.queens().len()
+    }
+
     fn find(&self, control: &Control, effort: &mut Effort, swaps: &mut u64) -> Result<Outcome> {
         if self.clash().is_some() {
             return Ok(Outcome::Impossible);
         }
-        let free_rows = self.n() - self.queens().len();
+        let free_rows = self.free_rows();
         if (REPAIR_FIRST..=MAX_SPARSE_ROWS).contains(&free_rows) {
             match self.repair(200 * free_rows as u64, control, swaps)? {
                 Outcome::GaveUp(GaveUp { reason: Reason::Stalled, .. }) => {}
@@ -103,7 +108,7 @@ impl Instance {
     /// What the given queens, which must not clash, leave for the exact solver.
     pub(super) fn remainder(&self) -> Result<Remainder> {
         let n = self.n();
-        let free_rows = n - self.queens().len();
+        let free_rows = self.free_rows();
         let too_large = Error::TooLarge {
             what: "the number of rows without a queen",
             given: free_rows as u64,

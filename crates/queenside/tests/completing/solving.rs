@@ -1,3 +1,4 @@
+use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 use proptest::prelude::*;
@@ -146,4 +147,38 @@ fn larger_first_solutions_are_the_published_ones() {
         let found = Method::First.run(expected.n(), &Control::new()).unwrap().outcome;
         assert_eq!(found.solution().unwrap().placement(), &expected);
     }
+}
+
+/// Search alone cannot refute this in minutes, so a plain table of sums stands in as the oracle.
+#[test]
+fn the_hard_start_at_42_falls_short_of_its_totals() {
+    let start = [0, 2, 4, 1, 3, 8, 10, 12, 14, 5, 7, 18, 6];
+    let instance = Instance::new(42).unwrap().with_queens((0..).zip(start)).unwrap();
+    assert_eq!(instance.complete(&threads(1)).unwrap().outcome, Outcome::Impossible);
+
+    let given: Vec<(i64, i64)> = (0..).zip(start.map(i64::from)).collect();
+    let rows = 13..42;
+    let columns = (0..42).filter(|column| given.iter().all(|queen| queen.1 != *column));
+    let is_safe = |&(row, column): &(i64, i64)| {
+        given.iter().all(|queen| (queen.0 - row).abs() != (queen.1 - column).abs())
+    };
+    let open = rows
+        .clone()
+        .flat_map(|row| columns.clone().map(move |column| (row, column)))
+        .filter(is_safe);
+    let mut spare = 0;
+    for diagonal in [|(row, column)| row + column, |(row, column)| row - column] {
+        let any_matching = rows.clone().zip(columns.clone()).map(diagonal);
+        // The least sum of squares for each number of diagonals and their sum.
+        let mut least = BTreeMap::from([((0, 0), 0)]);
+        for x in open.clone().map(diagonal).collect::<BTreeSet<i64>>() {
+            for ((count, sum), squares) in least.clone() {
+                let best = least.entry((count + 1, sum + x)).or_insert(i64::MAX);
+                *best = (squares + x * x).min(*best);
+            }
+        }
+        spare +=
+            any_matching.clone().map(|x| x * x).sum::<i64>() - least[&(29, any_matching.sum())];
+    }
+    assert_eq!(spare, -52);
 }

@@ -207,8 +207,11 @@ impl Complete {
             }
             output.format = ValueEnum::from_str("grid", false).ok();
         }
-        output.write_with(&clues.to_placement()?, |picture| {
-            picture.given(clues.queens().iter().copied()).highlighted(why.starved_line())
+        // Text holds the clues alone, so that it can be read back as an instance.
+        let forced = if output.is_picture() { why.forced_queens() } else { Vec::new() };
+        output.write_with(&clues.clone().with_queens(forced)?.to_placement()?, |picture| {
+            let given = picture.given(clues.queens().iter().copied());
+            given.highlighted(why.starved_line()).caption("No solution keeps these clues")
         })
     }
 }

@@ -16,8 +16,7 @@ use crate::output::write_to;
 use crate::verbs::boards::{Bases, BoardOutput};
 
 const HELP: &str = "\
-Limits: N up to 100,000,000, and 10,000,000 clues. For a puzzle, N up to 512, though past about 100 \
-it takes long.
+Limits: N up to 100,000,000, and 10,000,000 clues. For a puzzle, N up to 512.
 
 Examples:
   queenside generate puzzle 8 --seed 1

@@ -44,16 +44,19 @@ impl InstanceInput {
         if let Some(given) = self.board.n {
             ensure!(given == n, "-n is {given}, but the instance has {n} rows");
         }
-        let squares = |texts: &[String], flag: &'static str| -> Result<Vec<Square>> {
-            let text = texts.join(" ");
-            if text.trim().is_empty() {
-                return Ok(Vec::new());
-            }
-            Ok(bases.reader().n(n).read(&text).context(flag)?.queens().collect())
-        };
-        let instance = instance.with_queens(squares(&self.queens, "--queens")?)?;
-        Ok(instance.with_blocked(squares(&self.blocked, "--blocked")?)?)
+        let reader = bases.reader().n(n);
+        let queens = squares(&self.queens, reader).context("--queens")?;
+        let blocked = squares(&self.blocked, reader).context("--blocked")?;
+        Ok(instance.with_queens(queens)?.with_blocked(blocked)?)
     }
+}
+
+fn squares(texts: &[String], reader: Reader) -> Result<Vec<Square>> {
+    let mut squares = Vec::new();
+    for text in texts.iter().filter(|text| !text.trim().is_empty()) {
+        squares.extend(reader.read(text)?.queens());
+    }
+    Ok(squares)
 }
 
 /// An instance file or, failing that, a board for `reader`.

@@ -18,6 +18,7 @@ pub type Cover = Vec<u32>;
 
 /// A table entry takes about this many times less work than a listed set.
 const ENTRIES_A_SET: usize = 256;
+const MAX_ENTRIES: usize = 1 << 25;
 
 /// No set of diagonals meets the totals.
 pub struct Refuted;
@@ -56,7 +57,7 @@ pub fn narrow(remainder: &mut Remainder, max_sets: usize) -> Result<Option<Cover
 fn list(rising: &mut Family, falling: &mut Family, slack: i64, max_sets: usize) -> Option<()> {
     let table = |family: &Family| {
         let changes: Vec<_> = family.changes.iter().map(|change| change.by).collect();
-        Table::new(&changes, family.window, slack, max_sets * ENTRIES_A_SET)
+        Table::new(&changes, family.window, slack, MAX_ENTRIES.min(max_sets * ENTRIES_A_SET))
     };
     let tables = [table(rising)?, table(falling)?];
     let sets = |own: usize| tables[own].sets(slack - tables[1 - own].cheapest(), max_sets);

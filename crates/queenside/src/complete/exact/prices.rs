@@ -16,6 +16,9 @@ use super::vectorised::vectorised;
 /// Sweeps between two attempts at a proof.
 const SWEEPS_A_CHECK: u32 = 4;
 
+/// Keeps one call on a huge board short enough for a time limit to be noticed.
+const MAX_SQUARES_SWEPT: usize = 20_000_000;
+
 /// A price of this much halves a square's weight.
 const PRICE_BITS: u32 = 12;
 
@@ -85,7 +88,8 @@ impl Scales {
     ) -> Priced {
         self.load(remainder, multipliers);
         let mut gap = i64::MAX;
-        for _ in 0..patience.sweeps / SWEEPS_A_CHECK {
+        let sweeps = patience.sweeps.min((MAX_SQUARES_SWEPT / self.cells.len()) as u32);
+        for _ in 0..sweeps.div_ceil(SWEEPS_A_CHECK) {
             effort.work += u64::from(SWEEPS_A_CHECK + 2) * (4 * self.cells.len() as u64 + 300);
             let before = gap;
             gap = vectorised(

@@ -100,6 +100,12 @@ impl Remainder {
         self.geometry.family(ROWS).len() - self.placed.len()
     }
 
+    /// Whether many squares compete for few diagonals, which is where totals and prices bite.
+    pub fn is_dense(&self) -> bool {
+        let (rows, squares) = (self.rows_left(), self.open.len());
+        4 * squares >= rows * rows && squares >= 9 * rows
+    }
+
     /// The queens added so far.
     pub fn queens(&self) -> impl Iterator<Item = Square> {
         self.placed.iter().map(|&cell| self.geometry.square(cell))

@@ -59,9 +59,10 @@ impl Team {
         self.searches = vec![search];
     }
 
-    /// Enough searches that a thread whose search ends early finds another.
-    pub fn size_for(threads: usize) -> usize {
-        if threads > 1 { 4 * threads } else { 1 }
+    /// Enough searches that a thread whose search ends early finds another, unless the board has so
+    /// many rows that each stack runs to megabytes.
+    pub fn size_for(threads: usize, rows: usize) -> usize {
+        if threads > 1 && rows <= 128 { 4 * threads } else { threads }
     }
 
     pub fn is_exhausted(&self) -> bool {
