@@ -13,7 +13,9 @@ mod outcome;
 pub mod search;
 pub mod study;
 
-pub use board::Solution;
+pub use board::{Placement, Solution};
 pub use control::{Control, Progress};
+pub use count::count;
 pub use error::{Error, Result};
+pub use find::solve;
 pub use outcome::{GaveUp, Outcome, Reason};

@@ -1,1 +1,49 @@
-//! Counting solutions.
+//! Counting solutions exactly, for n up to 32.
+//!
+//! ```
+//! use queenside::Control;
+//! use queenside::count::Counter;
+//!
+//! assert_eq!(queenside::count(8)?, 92);
+//! assert_eq!(Counter::new(8).classes(&Control::new())?.fundamental(), 12);
+//! # Ok::<(), queenside::Error>(())
+//! ```
+
+mod backtrack;
+mod classes;
+mod counter;
+mod engine;
+mod kernel;
+mod plan;
+mod quarter;
+mod run;
+mod split;
+#[cfg(test)]
+mod tests;
+mod torus;
+mod tree;
+
+pub use classes::Classes;
+pub use counter::{Counter, Method};
+pub use engine::Kernel;
+pub use quarter::MAX_N;
+
+use crate::error::within_limit;
+use crate::{Control, Result};
+
+/// The number of solutions on an `n` x `n` board, counted on all cores. [`Counter`] has options.
+pub fn count(n: usize) -> Result<u128> {
+    Counter::new(n).total(&Control::new())
+}
+
+/// The number of solutions that use only open squares, given as a bit for each column of each row.
+pub(crate) fn on_open_squares(open_by_row: &[u32], control: &Control) -> Result<u128> {
+    check_size(open_by_row.len())?;
+    let plan = plan::Plan::with_symmetry(open_by_row.len(), plan::Symmetry::None);
+    let split = split::Split::new(plan, open_by_row);
+    run::all_blocks(&split, &engine::Engine::new(Kernel::Auto)?, control)
+}
+
+fn check_size(n: usize) -> Result<()> {
+    within_limit("n", n, MAX_N)
+}

@@ -1,0 +1,69 @@
+//! Where finished half-solutions go.
+//!
+//! The first colour is tallied by the odd columns that it leaves free. Each half-solution of the
+//! second then adds the tally of the odd columns that it takes, so no pair is ever listed.
+
+use super::Tally;
+use super::vector::Vector;
+
+/// A count for each unit and set of odd columns, at the index `key >> 1`: the sets all have one
+/// size, so their lowest bit tells nothing new. The type is long enough for any 16-bit index,
+/// which spares a bounds check; only its start is used.
+pub type Table = [u32; 1 << 16];
+
+/// Takes half-solutions, a chunk at most at a time.
+pub trait Sink {
+    fn index<V: Vector>(&self, key: V) -> V;
+    fn add(&mut self, indices: &[u32]);
+}
+
+pub struct Tallying<'a> {
+    pub table: &'a mut Table,
+    pub half_solutions: &'a mut u64,
+}
+
+impl Sink for Tallying<'_> {
+    #[inline(always)]
+    fn index<V: Vector>(&self, key: V) -> V {
+        key.shr(1)
+    }
+
+    #[inline(always)]
+    fn add(&mut self, indices: &[u32]) {
+        *self.half_solutions += indices.len() as u64;
+        let table = &mut *self.table;
+        // A count that wraps is caught later, by the number of half-solutions.
+        in_eights(indices, |index| table[index] = table[index].wrapping_add(1));
+    }
+}
+
+pub struct Summing<'a> {
+    pub table: &'a Table,
+    pub all_columns: u32,
+    pub tally: &'a mut Tally,
+}
+
+impl Sink for Summing<'_> {
+    #[inline(always)]
+    fn index<V: Vector>(&self, key: V) -> V {
+        key.xor(V::splat(self.all_columns)).shr(1)
+    }
+
+    #[inline(always)]
+    fn add(&mut self, indices: &[u32]) {
+        let mut sum = 0_u64;
+        in_eights(indices, |index| sum += u64::from(self.table[index]));
+        *self.tally += Tally { solutions: sum.into(), half_solutions: indices.len() as u64 };
+    }
+}
+
+/// Reads eight indices before using any, so that no read has to wait for a write.
+#[inline(always)]
+fn in_eights(indices: &[u32], mut visit: impl FnMut(usize)) {
+    let mut visit = |index: u32| visit(usize::from(index as u16));
+    let (eights, rest) = indices.as_chunks::<8>();
+    for &eight in eights {
+        eight.into_iter().for_each(&mut visit);
+    }
+    rest.iter().copied().for_each(visit);
+}

@@ -1,0 +1,54 @@
+//! What the kernel asks of an instruction set.
+
+/// The most lanes of any back end: lists have this much room for a vector to overhang their end.
+pub const MAX_LANES: usize = 8;
+
+/// `LANES` words of 32 bits. A mask has a bit for each lane.
+pub trait Vector: Copy {
+    const LANES: usize;
+
+    /// Runs `pass` compiled for this instruction set. The closure, and all that it calls, must be
+    /// `#[inline(always)]` to be fast.
+    fn compiled<R>(pass: impl FnOnce() -> R) -> R;
+
+    fn splat(word: u32) -> Self;
+    /// Reads the first `LANES` words.
+    fn load(words: &[u32]) -> Self;
+    /// Overwrites the first `LANES` words.
+    fn store(self, words: &mut [u32]);
+    /// Moves the lanes in `mask` to the front, in order. The other lanes hold anything.
+    fn compress(self, mask: u32) -> Self;
+    /// The mask of lanes above zero. Every lane is below 2^31.
+    fn positive(self) -> u32;
+
+    fn and(self, other: Self) -> Self;
+    fn or(self, other: Self) -> Self;
+    fn xor(self, other: Self) -> Self;
+    fn without(self, other: Self) -> Self;
+    fn sub(self, other: Self) -> Self;
+    fn min(self, other: Self) -> Self;
+    /// `by` is below 32.
+    fn shl(self, by: u32) -> Self;
+    /// `by` is below 32.
+    fn shr(self, by: u32) -> Self;
+
+    #[inline(always)]
+    fn lowest_bit(self) -> Self {
+        self.and(Self::splat(0).sub(self))
+    }
+}
+
+/// For each mask, the numbers of its lanes: the permutation that compresses a vector.
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+pub const fn lanes_of_masks<const LANES: usize, const MASKS: usize>() -> [[u32; LANES]; MASKS] {
+    let mut orders = [[0; LANES]; MASKS];
+    let mut entry = 0;
+    while entry < MASKS * LANES {
+        let (mask, lane) = (entry / LANES, entry % LANES);
+        if mask >> lane & 1 == 1 {
+            orders[mask][(mask % (1 << lane)).count_ones() as usize] = lane as u32;
+        }
+        entry += 1;
+    }
+    orders
+}

@@ -1,0 +1,98 @@
+//! A board cut into quarters, and its blocks spelt out for the kernel.
+
+use super::kernel::{Colour, Piece, Widths};
+use super::plan::{Block, Plan, Set};
+use super::quarter::Parity::{self, Even, Odd};
+use super::quarter::Quarter;
+
+#[derive(Debug)]
+pub struct Split {
+    pub plan: Plan,
+    even_even: Quarter,
+    odd_odd: Quarter,
+    odd_even: Quarter,
+    even_odd: Quarter,
+}
+
+impl Split {
+    /// A board with every square open.
+    pub fn open(n: usize) -> Self {
+        Self::new(Plan::new(n), &vec![u32::MAX; n])
+    }
+
+    pub fn new(plan: Plan, open_by_row: &[u32]) -> Self {
+        Self {
+            plan,
+            even_even: Quarter::new(open_by_row, Even, Even),
+            odd_odd: Quarter::new(open_by_row, Odd, Odd),
+            odd_even: Quarter::new(open_by_row, Odd, Even),
+            even_odd: Quarter::new(open_by_row, Even, Odd),
+        }
+    }
+
+    pub fn widths(&self) -> Widths {
+        let n = self.plan.n();
+        // Below n = 2, a column that is never open stands in for the missing odd ones.
+        Widths { even: Even.width(n) as u32, odd: Odd.width(n).max(1) as u32 }
+    }
+
+    /// `block` is within the sizes that [`Widths`] gives.
+    pub fn piece(&self, block: Block) -> Piece {
+        let (n, widths) = (self.plan.n(), self.widths());
+        let rows = |quarter: &Quarter, sets: &[Set], flip: u32| {
+            sets.iter().map(|set| quarter.rows(set.lines ^ flip)).collect()
+        };
+        let columns = |flip: u32| block.even_columns.iter().map(|set| set.lines ^ flip).collect();
+        let dark = Colour {
+            first: rows(&self.even_even, block.even_rows, 0),
+            second: rows(&self.odd_odd, block.odd_rows, 0),
+            columns: columns(0),
+        };
+        let light = Colour {
+            first: rows(&self.odd_even, block.odd_rows, Odd.all(n)),
+            second: rows(&self.even_odd, block.even_rows, Even.all(n)),
+            columns: columns(Even.all(n)),
+        };
+
+        // Reading a table costs less than writing it, so the colour with fewer leaves writes.
+        let tally_dark = dark_is_scarcer(n, block);
+        let (tallied, summed) = if tally_dark { (dark, light) } else { (light, dark) };
+        let mut weights = Vec::new();
+        for i in 0..tallied.first.len() {
+            for j in 0..summed.first.len() {
+                let (even, odd) = if tally_dark { (i, j) } else { (j, i) };
+                let (even, odd) = (block.even_rows[even], block.odd_rows[odd]);
+                weights
+                    .extend(block.even_columns.iter().map(|&set| self.plan.weight(even, odd, set)));
+            }
+        }
+
+        let mut ranks = vec![0; widths.entries_per_unit()];
+        for dark in self.plan.ranked_odd_columns(block) {
+            let summed = if tally_dark { dark.lines ^ Odd.all(n) } else { dark.lines };
+            ranks[summed as usize >> 1] = dark.rank as i32;
+        }
+        let limits = block.even_columns.iter().map(|&set| self.plan.limit(set) as i32).collect();
+        Piece { tallied, summed, widths, weights, ranks, limits }
+    }
+}
+
+/// Guesses whether dark has the fewer half-solutions. A colour has few if it must hold more than
+/// half of the queens, and otherwise if they lie nearer the centre, where diagonals are long.
+fn dark_is_scarcer(n: usize, block: Block) -> bool {
+    let queens = block.even_rows[0].lines.count_ones() + block.odd_rows[0].lines.count_ones();
+    (2 * queens as usize, -dark_outwardness(n, block)) > (n, 0)
+}
+
+/// How much further from the centre the lines of dark queens lie than those of light ones, as a
+/// difference of squared distances, for the middle unit of `block`.
+pub fn dark_outwardness(n: usize, block: Block) -> i64 {
+    let side = |sets: &[Set], parity: Parity| -> i64 {
+        let dark = sets[sets.len() / 2].lines;
+        let squared = |line: usize| (2 * line + 1).abs_diff(n).pow(2) as i64;
+        let signed =
+            |line: usize| if dark >> (line / 2) & 1 == 1 { squared(line) } else { -squared(line) };
+        (parity as usize..n).step_by(2).map(signed).sum()
+    };
+    side(block.even_rows, Even) + side(block.odd_rows, Odd) + side(block.even_columns, Even)
+}

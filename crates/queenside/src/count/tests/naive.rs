@@ -1,0 +1,117 @@
+//! Counts straight from the definitions in `docs/blocks.md`, on the whole board's own lines.
+//! It shares no code with the kernel or the plan.
+
+use std::collections::HashMap;
+
+use crate::count::plan::Block;
+
+/// The lines that the queens so far occupy.
+#[derive(Clone, Copy, Default)]
+struct Lines {
+    columns: u64,
+    diagonals: u64,
+    antidiagonals: u64,
+}
+
+/// Visits the columns of each safe way to put a queen on one of the given squares of each row.
+fn place(rows: &[(usize, u64)], taken: Lines, visit: &mut impl FnMut(u64)) {
+    let Some((&(row, squares), later)) = rows.split_first() else { return visit(taken.columns) };
+    let mut safe =
+        squares & !(taken.columns | taken.diagonals >> (31 - row) | taken.antidiagonals >> row);
+    while safe != 0 {
+        let queen = 1 << safe.trailing_zeros();
+        safe -= queen;
+        let taken = Lines {
+            columns: taken.columns | queen,
+            diagonals: taken.diagonals | queen << (31 - row),
+            antidiagonals: taken.antidiagonals | queen << row,
+        };
+        place(later, taken, visit);
+    }
+}
+
+fn lines(n: usize, parity: usize, set: u32) -> u64 {
+    (parity..n).step_by(2).filter(|line| set >> (line / 2) & 1 == 1).map(|line| 1 << line).sum()
+}
+
+pub fn board(open_by_row: &[u32]) -> u128 {
+    let all = (1 << open_by_row.len()) - 1;
+    let rows: Vec<_> = open_by_row.iter().map(|&open| u64::from(open) & all).enumerate().collect();
+    let mut count = 0;
+    place(&rows, Lines::default(), &mut |_| count += 1);
+    count
+}
+
+/// The placements of one colour on `rows` that take `even_columns`, by the columns they take.
+fn half(open_by_row: &[u32], colour: usize, rows: u64, even_columns: u64) -> HashMap<u64, u128> {
+    let n = open_by_row.len();
+    let mut rows: Vec<usize> = (0..n).filter(|row| rows >> row & 1 == 1).collect();
+    rows.sort_by_key(|&row| (row % 2 != colour, row.abs_diff(n / 2)));
+    let columns = |row: usize| if row % 2 == colour { even_columns } else { lines(n, 1, u32::MAX) };
+    let rows: Vec<_> =
+        rows.into_iter().map(|row| (row, columns(row) & u64::from(open_by_row[row]))).collect();
+    let mut counts = vec![0; 1 << 16];
+    // The odd columns are interleaved into 16 bits.
+    place(&rows, Lines::default(), &mut |taken| {
+        let odd = taken & 0xaaaa_aaaa;
+        counts[((odd | odd >> 17) & 0xffff) as usize] += 1;
+    });
+    let columns = |index: u64| even_columns | index & 0xaaaa | (index & 0x5555) << 17;
+    (0..)
+        .zip(counts)
+        .filter(|&(_, count)| count > 0)
+        .map(|(index, count)| (columns(index), count))
+        .collect()
+}
+
+pub fn block(open_by_row: &[u32], block: Block, use_symmetry: bool) -> u128 {
+    let n = open_by_row.len();
+    let (all, even, odd) = ((1 << n) - 1, lines(n, 0, u32::MAX), lines(n, 1, u32::MAX));
+    let mut total = 0;
+    for re in block.even_rows.iter().map(|set| lines(n, 0, set.lines)) {
+        for ro in block.odd_rows.iter().map(|set| lines(n, 1, set.lines)) {
+            for ce in block.even_columns.iter().map(|set| lines(n, 0, set.lines)) {
+                let light = half(open_by_row, 1, all ^ re ^ ro, even ^ ce);
+                for (columns, dark) in half(open_by_row, 0, re | ro, ce) {
+                    let weight =
+                        if use_symmetry { weight(n, [re, ce, ro, columns & odd]) } else { 1 };
+                    total += weight * dark * light.get(&(all ^ columns)).unwrap_or(&0);
+                }
+            }
+        }
+    }
+    total
+}
+
+/// The lines of one parity as binary digits, the most central first.
+fn code(n: usize, parity: usize, set: u64) -> u64 {
+    let mut code = 0;
+    for distance in 0..n {
+        for line in (parity..n).step_by(2).filter(|line| (2 * line + 1).abs_diff(n) == distance) {
+            code = 2 * code + (set >> line & 1);
+        }
+    }
+    code
+}
+
+/// The weight of a solution, found by trying all eight symmetries. `sides` go round the board.
+fn weight(n: usize, sides: [u64; 4]) -> u128 {
+    let kept: Vec<bool> = if n.is_multiple_of(2) {
+        let rank =
+            |side: usize| code(n, side / 2, sides[side]).min(code(n, side / 2, !sides[side]));
+        let ranks = [0, 1, 2, 3].map(rank);
+        let image =
+            |turn: usize, way: usize| [0, 1, 2, 3].map(|side| ranks[(turn + way * side) % 4]);
+        let images = (0..4).flat_map(|turn| [image(turn, 1), image(turn, 3)]);
+        images.map(|[re, ce, ro, co]| ce >= re && re >= ro && ce >= co).collect()
+    } else {
+        let flip = |set: u64| set.reverse_bits() >> (64 - n);
+        let is_least = |set: u64| code(n, 0, set) <= code(n, 0, flip(set));
+        let rank = |set: u64| (set != flip(set), code(n, 0, set));
+        let [re, ce, ..] = sides;
+        let flips = [(re, ce), (flip(re), ce), (re, flip(ce)), (flip(re), flip(ce))];
+        let images = flips.into_iter().flat_map(|(re, ce)| [(re, ce), (ce, re)]);
+        images.map(|(re, ce)| is_least(re) && is_least(ce) && rank(ce) >= rank(re)).collect()
+    };
+    if kept[0] { 8 / kept.iter().filter(|&&kept| kept).count() as u128 } else { 0 }
+}
