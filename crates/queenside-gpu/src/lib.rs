@@ -1,0 +1,1 @@
+//! The counting kernel for graphics cards.
