@@ -26,6 +26,7 @@ fn every_format_keeps_its_own_base() {
         "n=4; m=3; row=[1,2,4]; col=[1,2,3];",
         "/* data */ col = [1, 2, 3]; % columns\nrow = [1, 2, 4];\nn = 4",
         r#"{"n":4,"blocks":[[0,0],[1,1],[3,2]]}"#,
+        "```json\n// pasted\n{\"n\": 4.0, \"blocks\": [[0.0,0.0],[1,1],[3,2]]}\n```",
         r#"{"name": "a \"label\"", "n": 4, "m": 3, "row": [1,2,4], "col": [1,2,3]}"#,
     ] {
         assert_eq!(brute_force(&parse(text)), [[2, 0, 3, 1]], "{text}");

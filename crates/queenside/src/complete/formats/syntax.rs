@@ -2,7 +2,7 @@
 
 use winnow::Parser;
 use winnow::ascii::digit1;
-use winnow::combinator::{alt, delimited, opt, repeat};
+use winnow::combinator::{alt, delimited, not, opt, repeat};
 use winnow::error::EmptyError;
 use winnow::token::{any, none_of, one_of, take_till, take_until, take_while};
 
@@ -29,7 +29,7 @@ pub enum Value {
     Text,
 }
 
-/// A place in a text. Every step first skips spaces and comments.
+/// A place in a text. Every step first skips spaces, comments and Markdown fences.
 pub struct Cursor<'a> {
     text: &'a str,
     rest: &'a str,
@@ -44,7 +44,7 @@ impl<'a> Cursor<'a> {
     pub fn at(&mut self) -> usize {
         let blank = alt((
             take_while(1.., char::is_whitespace).void(),
-            (one_of(['$', '%', '#']), take_till(0.., ['\n', '\r'])).void(),
+            (alt(("$", "%", "#", "//", "```")), take_till(0.., ['\n', '\r'])).void(),
             ("/*", take_until(0.., "*/"), "*/").void(),
         ));
         let _: Result<(), EmptyError> = repeat(0.., blank).parse_next(&mut self.rest);
@@ -96,6 +96,8 @@ impl<'a> Cursor<'a> {
     pub fn number(&mut self) -> Result<Number> {
         let at = self.at();
         let digits = self.expect((opt(one_of(['-', '+'])), digit1).take(), "a whole number")?;
+        // Scripts that hold their numbers as floats write 3.0.
+        self.accept(('.', take_while(1.., '0'), not(digit1)));
         let value =
             digits.parse().map_err(|_| self.error(at, "the number is far too large".into()));
         Ok(Located { at, value: value? })
