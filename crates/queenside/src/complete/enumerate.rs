@@ -2,9 +2,13 @@
 
 use std::fmt;
 
-use super::Instance;
 use super::exact::{self, Effort, Search, Step, TURN, Team};
-use crate::{Control, Result, Solution};
+use super::{Clue, Instance};
+use crate::board::Square;
+use crate::{Control, Result, Solution, count};
+
+/// The colour split gains little from closed squares, so it wins only if this many in 100 are open.
+const OPEN_FOR_COLOUR_SPLIT: u32 = 70;
 
 impl Instance {
     /// The number of completions. It fails past the exact solver's
@@ -23,6 +27,9 @@ impl Instance {
         let mut total = u128::from(team.count());
         if team.is_exhausted() {
             return Ok(total);
+        }
+        if let Some(open_by_row) = self.open_by_row() {
+            return count::on_open_squares(&open_by_row, control);
         }
         control.in_pool(|| {
             while !team.is_exhausted() {
@@ -49,6 +56,19 @@ impl Instance {
     pub fn completions(&self, control: &Control) -> Result<Completions> {
         let (instance, control) = (self.clone(), control.clone());
         Ok(Completions { search: self.search()?, instance, control, effort: Effort::default() })
+    }
+
+    /// A bit for each square that may hold a queen, if the colour split would count them faster.
+    fn open_by_row(&self) -> Option<Vec<u32>> {
+        let n = u32::try_from(self.n()).ok().filter(|&n| n <= u32::BITS)?;
+        let is_open = |square: Square| {
+            self.clues().all(|clue| clue == Clue::Queen(square) || !clue.rules_out(square))
+        };
+        let row =
+            |row| (0..n).map(|column| u32::from(is_open(Square::new(row, column))) << column).sum();
+        let rows: Vec<u32> = (0..n).map(row).collect();
+        let open: u32 = rows.iter().map(|row| row.count_ones()).sum();
+        (100 * open >= OPEN_FOR_COLOUR_SPLIT * n * n).then_some(rows)
     }
 
     fn search(&self) -> Result<Option<Box<dyn Search>>> {

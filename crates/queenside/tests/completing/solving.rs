@@ -58,6 +58,18 @@ fn empty_boards_have_the_published_counts() {
     }
 }
 
+/// These are open enough to be counted by the colour split, and lists never use that.
+#[test]
+fn open_boards_count_as_many_as_they_list() {
+    for (kind, size) in [(Kind::Queens, 1), (Kind::Blocked, 25), (Kind::Diagonals, 4)] {
+        for n in [12, 13] {
+            let instance = Generator::new(kind, n).size(size).generate(&Control::new()).unwrap();
+            let listed = instance.completions(&Control::new()).unwrap().count();
+            assert_eq!(instance.count(&Control::new()).unwrap(), listed as u128);
+        }
+    }
+}
+
 #[test]
 fn boards_wider_than_a_word_are_counted() {
     for (n, count) in [(31, 1), (34, 6), (64, 1)] {
