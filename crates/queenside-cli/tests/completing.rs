@@ -124,6 +124,21 @@ fn what_is_generated_can_be_read_in_every_format() {
     }
 }
 
+#[test]
+fn verify_reads_a_solvers_model() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("instance"), "board(4). block(1,2).").unwrap();
+    for (answer, code) in [
+        ("c banner\ns SATISFIABLE\nv -1 -2 3 5 12 14 0\nc statistics\n", 0),
+        ("s SATISFIABLE\nv 2 8 9 15 0\n", 1),
+        ("s UNSATISFIABLE\n", 2),
+        ("c4 a3 d2 b1", 0),
+    ] {
+        let verdict = run_in(folder.path(), PROGRAM, "verify - --instance instance", answer);
+        assert_eq!(verdict.0, code, "{verdict:?}");
+    }
+}
+
 /// Has `solver` decide the export of random instances, and checks its verdicts and its boards.
 fn agrees_with(export: &str, file: &str, solver: impl Fn(&Path) -> Option<String>) {
     let folder = tempfile::tempdir().unwrap();

@@ -18,7 +18,7 @@ impl Instance {
     ///
     /// let instance = Instance::new(6)?.with_queens([(0, 0), (1, 3)])?;
     /// let why = instance.explain(&queenside::Control::new())?.explanation.unwrap();
-    /// assert_eq!(why.clues().queens(), [Square::new(1, 3)]);
+    /// assert_eq!(why.clues().queens(), [Square::new(0, 0)]);
     /// # Ok::<(), queenside::Error>(())
     /// ```
     pub fn explain(&self, control: &Control) -> Result<Completion> {

@@ -1,19 +1,20 @@
 //! `queenside verify`
 
-use std::io::{self, Write};
+use std::io::{self, BufRead, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use queenside::board::Status;
+use queenside::board::{Placement, Status};
 use queenside::complete::Instance;
-use queenside::notation::Base;
+use queenside::notation::{Base, Reader};
 
-use super::input::{name, open, read_text};
+use super::input::{name, open};
 use super::verdict::{Verdict, counted};
 use super::{Bases, BoardInput};
 use crate::arguments;
 use crate::exit::Answer;
 use crate::output::{note, write_to};
+use crate::verbs::completing::read_instance;
 
 const HELP: &str = "\
 Exits 0 only if every board is a solution, and 1 if one is incomplete or invalid. A board that breaks \
@@ -34,7 +35,8 @@ pub struct Verify {
     /// A file of one board or more, in any notation, or - for standard input
     file: PathBuf,
 
-    /// Also require the queens and respect the blocks of this instance, in any format that `complete` reads
+    /// Also require the queens and respect the blocks of this instance, in any format that
+    /// `complete` reads. FILE may then be a SAT solver's answer to `export`
     #[arg(long, value_name = "FILE")]
     instance: Option<PathBuf>,
 
@@ -65,23 +67,12 @@ impl Verify {
 
     fn read_instance(&self, path: &Path) -> Result<Instance> {
         ensure!(path != self.file || path != Path::new("-"), "only one file can be standard input");
-        let text = read_text(path)?;
-        let parse = || {
-            let as_board = || {
-                Instance::try_from(
-                    &BoardInput { from: None, ..self.input }.reader(self.bases).read(&text)?,
-                )
-            };
-            let instance = Instance::parse(&text)?.map_or_else(as_board, Ok)?;
-            self.first_diagonals.into_iter().try_fold(instance, Instance::first_diagonals)
-        };
-        let instance = parse().with_context(|| name(path))?;
-        let n = instance.n();
-        ensure!(
-            self.input.n.is_none_or(|given| given == n),
-            "-n differs from the instance's {n} rows"
-        );
-        Ok(instance)
+        read_instance(
+            path,
+            BoardInput { from: None, ..self.input },
+            self.bases,
+            self.first_diagonals,
+        )
     }
 
     fn check_all(&self, tally: &mut Tally, out: &mut dyn Write) -> Result<()> {
@@ -91,13 +82,20 @@ impl Verify {
         let reader = instance
             .as_ref()
             .map_or(reader.fallback_base(Base::One), |instance| reader.n(instance.n()));
-        let mut boards = reader.stream(open(&self.file)?);
-        let mut next = boards.next();
+        let (mut source, mut read_ahead) = (open(&self.file)?, String::new());
+        let model = match &instance {
+            Some(instance) => read_model(instance, &mut source, &mut read_ahead),
+            None => Ok(None),
+        };
+        let model = model.with_context(|| name(&self.file))?;
+        let mut boards = reader.stream(read_ahead.as_bytes().chain(source));
+        let is_model = model.is_some();
+        let mut next = model.map(Ok).or_else(|| boards.next());
         while let Some(board) = next {
             let board = board.with_context(|| name(&self.file))?;
             let verdict = Verdict::new(&board, instance.as_ref())?;
             tally.add(verdict.status());
-            next = boards.next();
+            next = if is_model { None } else { boards.next() };
             if self.json {
                 writeln!(out, "{}", verdict.to_json())?;
                 continue;
@@ -121,6 +119,21 @@ impl Verify {
         }
         Ok(())
     }
+}
+
+/// The board in a SAT solver's output. Other input stays in `source`, or is moved to `text`.
+fn read_model(
+    instance: &Instance,
+    source: &mut impl BufRead,
+    text: &mut String,
+) -> Result<Option<Placement>> {
+    // Solvers open with a comment or a status. Only such input need be held in memory.
+    let start = source.fill_buf()?.trim_ascii_start();
+    let first_word = start.split(u8::is_ascii_whitespace).next();
+    if matches!(first_word, Some(b"c" | b"s" | b"SAT" | b"UNSAT" | b"INDET")) {
+        source.take(Reader::MAX_BOARD_BYTES as u64).read_to_string(text)?;
+    }
+    Ok(instance.read_model(text)?)
 }
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {

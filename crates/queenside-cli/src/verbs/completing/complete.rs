@@ -1,6 +1,7 @@
 //! `queenside complete`
 
 use std::num::NonZeroUsize;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -10,6 +11,8 @@ use queenside::complete::{Completion, Diagonal, Explanation, Instance};
 use queenside::{Control, Error, Outcome, Reason, Solution};
 use queenside_draw::picture::Picture;
 use serde_json::{Value, json};
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::flag::register_conditional_shutdown;
 
 use super::input::InstanceInput;
 use crate::arguments;
@@ -155,8 +158,11 @@ impl Complete {
         }
         let mut control = job.control().clone();
         if output.on_standard_output() {
-            // The boards are their own progress bar.
+            // The boards are their own progress bar, and a signal must not wait on a full pipe.
             control = control.on_progress(|_| {});
+            for signal in [SIGINT, SIGTERM] {
+                register_conditional_shutdown(signal, 128 + signal, Arc::new(true.into()))?;
+            }
         }
         let limit = self.limit.map_or(usize::MAX, NonZeroUsize::get);
         let mut boards = instance.completions(&control)?.take(limit).peekable();

@@ -35,16 +35,12 @@ pub struct InstanceInput {
 impl InstanceInput {
     pub fn read(&self, bases: Bases) -> Result<Instance> {
         let instance = match (&self.file, self.board.n) {
-            (Some(file), _) => read_instance(file, self.board.reader(bases), self.first_diagonals)?,
+            (Some(file), _) => read_instance(file, self.board, bases, self.first_diagonals)?,
             (None, _) if self.first_diagonals.is_some() => bail!("--first-diagonals needs a FILE"),
             (None, Some(n)) => Instance::new(n)?,
             (None, None) => bail!("name a FILE (- for standard input), or give the size with -n"),
         };
-        let n = instance.n();
-        if let Some(given) = self.board.n {
-            ensure!(given == n, "-n is {given}, but the instance has {n} rows");
-        }
-        let reader = bases.reader().n(n);
+        let reader = bases.reader().n(instance.n());
         let queens = squares(&self.queens, reader).context("--queens")?;
         let blocked = squares(&self.blocked, reader).context("--blocked")?;
         Ok(instance.with_queens(queens)?.with_blocked(blocked)?)
@@ -59,18 +55,26 @@ fn squares(texts: &[String], reader: Reader) -> Result<Vec<Square>> {
     Ok(squares)
 }
 
-/// An instance file or, failing that, a board for `reader`.
-pub fn read_instance(path: &Path, reader: Reader, diagonals: Option<usize>) -> Result<Instance> {
+/// An instance file or, failing that, a board.
+pub fn read_instance(
+    path: &Path,
+    board: BoardInput,
+    bases: Bases,
+    diagonals: Option<usize>,
+) -> Result<Instance> {
     let text = read_text(path)?;
     let parse = || {
         let instance = match Instance::parse(&text)? {
             Some(instance) => instance,
-            None => Instance::try_from(&reader.read(&text)?)?,
+            None => Instance::try_from(&board.reader(bases).read(&text)?)?,
         };
         match diagonals {
             Some(count) => instance.first_diagonals(count),
             None => Ok(instance),
         }
     };
-    parse().with_context(|| name(path))
+    let instance = parse().with_context(|| name(path))?;
+    let (n, given) = (instance.n(), board.n.unwrap_or(instance.n()));
+    ensure!(given == n, "-n is {given}, but the instance has {n} rows");
+    Ok(instance)
 }

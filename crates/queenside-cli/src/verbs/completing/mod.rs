@@ -7,6 +7,8 @@ mod input;
 
 use anyhow::Result;
 
+pub(crate) use input::read_instance;
+
 use crate::exit::Answer;
 
 #[derive(clap::Subcommand)]

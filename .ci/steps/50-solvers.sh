@@ -1,0 +1,2 @@
+need_packages cadical minizinc
+cargo test --locked --test completing -- --ignored
