@@ -50,6 +50,15 @@ pub enum Error {
         /// What the system reported.
         cause: io::Error,
     },
+    /// A ledger is damaged, in use, or not the one for this count. It has not been changed.
+    #[error("{}: {message}", path.display())]
+    #[non_exhaustive]
+    Ledger {
+        /// The file.
+        path: PathBuf,
+        /// What is wrong with it.
+        message: String,
+    },
     /// A result failed its own check: a fault in this library or in the hardware.
     #[error("self-check failed: {0}")]
     SelfCheck(String),

@@ -1,8 +1,12 @@
 //! The options of a count.
 
+use std::path::PathBuf;
+
 use super::engine::Engine;
 use super::split::Split;
-use super::{Classes, Kernel, backtrack, check_size, run, torus};
+use super::{
+    Classes, Estimate, Kernel, Sampling, Shard, backtrack, check_size, estimate, run, torus,
+};
 use crate::{Control, Error, Result};
 
 /// How to count.
@@ -34,12 +38,13 @@ pub struct Counter {
     method: Method,
     kernel: Kernel,
     torus: bool,
+    ledger: Option<PathBuf>,
 }
 
 impl Counter {
     /// A count of the solutions on an `n` x `n` board, for `n` up to [`MAX_N`](super::MAX_N).
     pub fn new(n: usize) -> Self {
-        Self { n, method: Method::default(), kernel: Kernel::default(), torus: false }
+        Self { n, method: Method::default(), kernel: Kernel::default(), torus: false, ledger: None }
     }
 
     /// Chooses the method.
@@ -57,16 +62,23 @@ impl Counter {
         Self { torus, ..self }
     }
 
+    /// Records each finished block in this file, and skips the blocks that it already holds.
+    /// So a count that was stopped, or killed, resumes when it is run again.
+    pub fn ledger(self, path: impl Into<PathBuf>) -> Self {
+        Self { ledger: Some(path.into()), ..self }
+    }
+
     /// Counts all solutions.
     pub fn total(&self, control: &Control) -> Result<u128> {
         check_size(self.n)?;
         if self.kernel != Kernel::Auto {
             self.require_colour_split("a choice of kernel")?;
         }
+        if self.ledger.is_some() {
+            self.require_colour_split("a ledger")?;
+        }
         match (self.method, self.torus) {
-            (Method::Colour, false) => {
-                run::all_blocks(&Split::open(self.n), &Engine::new(self.kernel)?, control)
-            }
+            (Method::Colour, false) => self.subtotal(Shard::WHOLE, control),
             (Method::Colour, true) => torus::count(self.n, control),
             (Method::Backtrack, torus) => backtrack::count(self.n, torus, control),
         }
@@ -80,6 +92,21 @@ impl Counter {
             ));
         }
         Classes::from_total(self.n, self.total(control)?, control)
+    }
+
+    /// Counts one shard. The subtotals of all the shards of one cut add up to the total.
+    pub fn subtotal(&self, shard: Shard, control: &Control) -> Result<u128> {
+        check_size(self.n)?;
+        self.require_colour_split("a shard")?;
+        let engine = Engine::new(self.kernel)?;
+        run::shard(&Split::open(self.n), &engine, shard, self.ledger.as_deref(), control)
+    }
+
+    /// Estimates the total, and the time that [`total`](Self::total) would take from the start.
+    pub fn estimate(&self, sampling: Sampling, seed: u64, control: &Control) -> Result<Estimate> {
+        check_size(self.n)?;
+        self.require_colour_split("an estimate")?;
+        estimate::estimate(self.n, self.kernel, sampling, seed, control)
     }
 
     fn require_colour_split(&self, what: &str) -> Result<()> {

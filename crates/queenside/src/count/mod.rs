@@ -13,10 +13,14 @@ mod backtrack;
 mod classes;
 mod counter;
 mod engine;
+mod estimate;
 mod kernel;
+mod ledger;
 mod plan;
 mod quarter;
 mod run;
+mod shard;
+mod slurm;
 mod split;
 #[cfg(test)]
 mod tests;
@@ -26,7 +30,11 @@ mod tree;
 pub use classes::Classes;
 pub use counter::{Counter, Method};
 pub use engine::Kernel;
+pub use estimate::{Estimate, Sampling};
+pub use ledger::{Audit, AuditReport, Ledgers, Mismatch, Salvage, SalvageReport};
 pub use quarter::MAX_N;
+pub use shard::Shard;
+pub use slurm::{Slurm, Submission};
 
 use crate::error::within_limit;
 use crate::{Control, Result};
@@ -41,7 +49,7 @@ pub(crate) fn on_open_squares(open_by_row: &[u32], control: &Control) -> Result<
     check_size(open_by_row.len())?;
     let plan = plan::Plan::with_symmetry(open_by_row.len(), plan::Symmetry::None);
     let split = split::Split::new(plan, open_by_row);
-    run::all_blocks(&split, &engine::Engine::new(Kernel::Auto)?, control)
+    run::shard(&split, &engine::Engine::new(Kernel::Auto)?, Shard::WHOLE, None, control)
 }
 
 fn check_size(n: usize) -> Result<()> {

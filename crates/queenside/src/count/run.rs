@@ -3,22 +3,44 @@
 //! Threads share the parts of a block rather than each taking its own, so few blocks are
 //! unfinished at any moment, and the last one keeps no thread waiting.
 
+use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use rayon::prelude::*;
 
+use super::Shard;
 use super::engine::Engine;
+use super::ledger::{Header, Writer};
 use super::split::Split;
 use crate::{Control, Result};
 
-/// Counts every block, and returns the total.
-pub fn all_blocks(split: &Split, engine: &Engine, control: &Control) -> Result<u128> {
-    let (count, mut total) = (split.plan.blocks(), 0);
-    blocks(split, engine, scattered(count), count, control, |_, subtotal| {
+/// Returns the subtotal of `shard`, counting the blocks that its ledger does not yet hold.
+pub fn shard(
+    split: &Split,
+    engine: &Engine,
+    shard: Shard,
+    ledger: Option<&Path>,
+    control: &Control,
+) -> Result<u128> {
+    let opened =
+        ledger.map(|path| Writer::open(path, Header { n: split.plan.n(), shard })).transpose()?;
+    let (mut writer, recorded) =
+        opened.map_or((None, Vec::new()), |(writer, recorded)| (Some(writer), recorded));
+    let recorded = |block| {
+        let position = recorded.binary_search_by_key(&block, |entry| entry.block);
+        position.ok().map(|position| recorded[position].subtotal)
+    };
+
+    let own = shard.blocks(&split.plan);
+    let mut total: u128 = own.clone().filter_map(recorded).sum();
+    let missing = own.filter(|&block| recorded(block).is_none());
+    let count = missing.clone().count() as u64;
+    let counted = blocks(split, engine, missing, count, control, |block, subtotal| {
         total += subtotal;
-        Ok(())
-    })?;
-    Ok(total)
+        writer.as_mut().map_or(Ok(()), |writer| writer.record(block, subtotal, engine.kernel()))
+    });
+    let synced = writer.as_mut().map_or(Ok(()), Writer::sync);
+    counted.and(synced).map(|()| total)
 }
 
 /// Counts the `count` blocks in `indices`, and calls `finished` with each index and subtotal.

@@ -1,22 +1,32 @@
 //! `queenside count`
 
-use std::num::NonZeroUsize;
+use std::io;
+use std::path::PathBuf;
+use std::time::Duration;
 
 use anyhow::Result;
-use queenside::count::{Classes, Counter, Kernel, Method};
+use queenside::Control;
+use queenside::count::{Classes, Counter, Method, Sampling, Shard};
 use serde_json::{Map, json};
 
+use super::Hardware;
+use super::estimate::duration;
 use crate::arguments;
 use crate::exit::Answer;
 use crate::job::Job;
-use crate::output::print;
+use crate::output::{note, print};
 
 const HELP: &str = "\
 N is at most 32. One core takes seconds for 19, minutes for 22 and months for 28.
 
 Examples:
   queenside count 17
-  queenside count 12 --classes --json";
+  queenside count 12 --classes --json
+  queenside count 24 --shard 0/4 --ledger 0.ledger";
+
+/// Smaller boards end too soon to need a forecast.
+const FORECAST_FROM: usize = 23;
+const LONG_SECONDS: f64 = 300.0;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum MethodName {
@@ -35,33 +45,27 @@ pub struct Count {
     #[arg(value_parser = arguments::size, allow_negative_numbers = true)]
     n: usize,
 
-    /// Count solutions as one if they differ only by turning or mirroring
-    #[arg(long)]
-    fundamental: bool,
-
-    /// Count the symmetry classes of each size
-    #[arg(long)]
-    classes: bool,
+    #[command(flatten)]
+    report: Report,
 
     /// Let diagonals wrap round the edges
-    #[arg(long)]
+    #[arg(long, conflicts_with_all = ["fundamental", "classes"])]
     torus: bool,
 
     /// How to count
     #[arg(long, value_enum, default_value = "colour")]
     method: MethodName,
 
-    /// auto, portable, avx2, neon or gpu
-    #[arg(long, default_value = "auto")]
-    kernel: Kernel,
+    #[command(flatten)]
+    hardware: Hardware,
 
-    /// Threads to use [default: all]
-    #[arg(long, value_name = "T", value_parser = arguments::positive, allow_negative_numbers = true)]
-    threads: Option<NonZeroUsize>,
+    /// Record finished blocks here; running the command again resumes
+    #[arg(long, value_name = "FILE")]
+    ledger: Option<PathBuf>,
 
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
+    /// Count only part I, from 0, of K parts (at most 1,000,000)
+    #[arg(long, value_name = "I/K", conflicts_with_all = ["fundamental", "classes"])]
+    shard: Option<Shard>,
 }
 
 impl Count {
@@ -70,42 +74,98 @@ impl Count {
             MethodName::Colour => Method::Colour,
             MethodName::Backtrack => Method::Backtrack,
         };
-        let counter = Counter::new(self.n).method(method).kernel(self.kernel).torus(self.torus);
-        let job = Job::start(self.threads, None)?;
-        let (total, classes) = if self.fundamental || self.classes {
-            let classes = counter.classes(job.control())?;
-            (classes.total(), Some(classes))
-        } else {
-            (counter.total(job.control())?, None)
+        let mut counter =
+            Counter::new(self.n).method(method).kernel(self.hardware.kernel).torus(self.torus);
+        let job = Job::start(self.hardware.threads, None)?;
+        if let Some(ledger) = &self.ledger {
+            counter = counter.ledger(ledger);
+        } else if self.n >= FORECAST_FROM && method == Method::Colour && !self.torus {
+            self.forecast(&counter, job.control())?;
+        }
+
+        let Some(shard) = self.shard else {
+            self.report.print(self.n, counter.total(job.control())?, job)?;
+            return Ok(Answer::Yes);
         };
+        let subtotal = counter.subtotal(shard, job.control())?;
         drop(job);
-        self.print(total, classes)?;
+        if self.report.json {
+            print(
+                json!({"n": self.n, "shard": shard.to_string(), "subtotal": subtotal.to_string()}),
+            )?;
+        } else {
+            print(format_args!("shard {shard} subtotal {subtotal}"))?;
+        }
         Ok(Answer::Yes)
     }
 
-    fn print(&self, total: u128, classes: Option<Classes>) -> std::io::Result<()> {
-        if self.json {
-            let mut object = json!({"n": self.n, "total": total.to_string()});
-            if let Some(classes) = classes {
-                object["fundamental"] = classes.fundamental().to_string().into();
-                if self.classes {
-                    let sizes = classes
-                        .by_size()
-                        .map(|(size, count)| (size.to_string(), count.to_string().into()));
-                    object["classes"] = Map::from_iter(sizes).into();
-                }
-            }
-            return print(object);
+    fn forecast(&self, counter: &Counter, control: &Control) -> Result<()> {
+        let quiet = control.clone().on_progress(|_| {});
+        let estimate = counter.estimate(Sampling::Time(Duration::from_secs(1)), 0, &quiet)?;
+        let seconds = estimate.seconds / self.shard.map_or(1, Shard::of) as f64;
+        if seconds >= LONG_SECONDS {
+            note(format_args!(
+                "this will take about {}; with --ledger FILE it can be stopped and resumed",
+                duration(seconds)
+            ));
         }
+        Ok(())
+    }
+}
+
+/// What to say about a total.
+#[derive(clap::Args, Default)]
+pub struct Report {
+    /// Count solutions as one if they differ only by turning or mirroring
+    #[arg(long)]
+    fundamental: bool,
+
+    /// Count the symmetry classes of each size
+    #[arg(long)]
+    classes: bool,
+
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+impl Report {
+    /// Finds the classes, if they were asked for, and ends `job`.
+    pub fn print(&self, n: usize, total: u128, job: Job) -> Result<()> {
+        let wanted = self.fundamental || self.classes;
+        let classes = wanted.then(|| Classes::from_total(n, total, job.control())).transpose();
+        drop(job);
+        // The total may have taken days.
+        let classes =
+            classes.inspect_err(|_| note(format_args!("the blocks add up to {total}")))?;
+        Ok(if self.json {
+            self.print_json(n, total, classes)
+        } else {
+            self.print_text(total, classes)
+        }?)
+    }
+
+    fn print_json(&self, n: usize, total: u128, classes: Option<Classes>) -> io::Result<()> {
+        let mut object = json!({"n": n, "total": total.to_string()});
+        if let Some(classes) = classes {
+            object["fundamental"] = classes.fundamental().to_string().into();
+            if self.classes {
+                let entry =
+                    |(size, count): (u32, u128)| (size.to_string(), count.to_string().into());
+                object["classes"] = Map::from_iter(classes.by_size().map(entry)).into();
+            }
+        }
+        print(object)
+    }
+
+    fn print_text(&self, total: u128, classes: Option<Classes>) -> io::Result<()> {
         match classes {
             None => print(total),
             Some(classes) if !self.classes => print(classes.fundamental()),
             Some(classes) => {
-                print(format_args!("total {total}\nfundamental {}", classes.fundamental()))?;
-                classes
-                    .by_size()
-                    .into_iter()
-                    .try_for_each(|(size, count)| print(format_args!("classes of {size}: {count}")))
+                print(format_args!("total: {total}\nfundamental: {}", classes.fundamental()))?;
+                let line = |(size, count)| print(format_args!("classes of {size}: {count}"));
+                classes.by_size().into_iter().try_for_each(line)
             }
         }
     }

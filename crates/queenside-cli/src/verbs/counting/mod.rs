@@ -1,20 +1,48 @@
 //! Verbs that count solutions.
 
+mod audit;
 mod count;
+mod estimate;
+mod merge;
+mod slurm;
+
+use std::num::NonZeroUsize;
 
 use anyhow::Result;
+use queenside::count::Kernel;
 
+use crate::arguments;
 use crate::exit::Answer;
 
 #[derive(clap::Subcommand)]
 pub enum Verb {
     Count(count::Count),
+    Estimate(estimate::Estimate),
+    Merge(merge::Merge),
+    Audit(audit::Audit),
+    Slurm(slurm::Slurm),
 }
 
 impl Verb {
     pub fn run(self) -> Result<Answer> {
         match self {
             Self::Count(verb) => verb.run(),
+            Self::Estimate(verb) => verb.run(),
+            Self::Merge(verb) => verb.run(),
+            Self::Audit(verb) => verb.run(),
+            Self::Slurm(verb) => verb.run(),
         }
     }
+}
+
+/// What does the counting.
+#[derive(clap::Args)]
+struct Hardware {
+    /// auto, portable, avx2, neon, gpu, or gpu:I for adapter I of `queenside adapters`
+    #[arg(long, default_value = "auto")]
+    kernel: Kernel,
+
+    /// Threads to use [default: all]
+    #[arg(long, value_name = "T", value_parser = arguments::positive, allow_negative_numbers = true)]
+    threads: Option<NonZeroUsize>,
 }

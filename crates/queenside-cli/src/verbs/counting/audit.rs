@@ -1,0 +1,100 @@
+//! `queenside audit`
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use queenside::count::{self, Ledgers, Mismatch};
+use serde_json::json;
+
+use super::Hardware;
+use crate::arguments::{self, seed_or_drawn};
+use crate::exit::Answer;
+use crate::job::Job;
+use crate::output::print;
+
+const HELP: &str = "\
+Unless --kernel names one, each block gets the fastest kernel of this processor that did not count \
+it. Exits 1 if any recount differs.
+
+Examples:
+  queenside audit run.ledger --all
+  queenside audit q28/ --sample 100 --seed 1";
+
+/// Recount blocks of some ledgers with another kernel
+#[derive(clap::Args)]
+#[command(after_help = HELP)]
+pub struct Audit {
+    /// Ledgers, or folders of *.ledger files
+    #[arg(value_name = "LEDGER", required = true)]
+    ledgers: Vec<PathBuf>,
+
+    /// Recount this many blocks, drawn at random
+    #[arg(long, value_name = "B", default_value = "10", value_parser = arguments::positive)]
+    sample: NonZeroUsize,
+
+    /// Recount every block
+    #[arg(long, conflicts_with = "sample")]
+    all: bool,
+
+    /// Chooses the sample [default: drawn, and reported]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+
+    #[command(flatten)]
+    hardware: Hardware,
+
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+impl Audit {
+    pub fn run(self) -> Result<Answer> {
+        let ledgers = Ledgers::read(&self.ledgers)?;
+        let audit = if self.all {
+            count::Audit::all()
+        } else {
+            count::Audit::sample(self.sample.get(), seed_or_drawn(self.seed))
+        };
+        let job = Job::start(self.hardware.threads, None)?;
+        let report = audit.kernel(self.hardware.kernel).run(&ledgers, job.control())?;
+        drop(job);
+
+        let passed = report.mismatches.is_empty();
+        let verdict = if passed { "passed" } else { "failed" };
+        if self.json {
+            let mismatches: Vec<_> = report.mismatches.iter().map(mismatch_object).collect();
+            print(
+                json!({"n": ledgers.n(), "status": verdict, "blocks": report.blocks, "mismatches": mismatches}),
+            )?;
+        } else {
+            for Mismatch {
+                block, ledger, recorded, recorded_by, recounted, recounted_by, ..
+            } in &report.mismatches
+            {
+                let ledger = ledger.display();
+                print(format_args!(
+                    "{ledger}: block {block} is {recorded} by {recorded_by}, but {recounted} by {recounted_by}"
+                ))?;
+            }
+            let (audited, held) = (report.blocks.len(), ledgers.blocks_counted());
+            print(format_args!(
+                "{verdict}: recounted {audited} of {held} blocks, and {} differed",
+                report.mismatches.len()
+            ))?;
+        }
+        Ok(if passed { Answer::Yes } else { Answer::No })
+    }
+}
+
+fn mismatch_object(mismatch: &Mismatch) -> serde_json::Value {
+    json!({
+        "block": mismatch.block,
+        "ledger": mismatch.ledger.display().to_string(),
+        "recorded": mismatch.recorded.to_string(),
+        "recorded_by": mismatch.recorded_by,
+        "recounted": mismatch.recounted.to_string(),
+        "recounted_by": mismatch.recounted_by.to_string(),
+    })
+}

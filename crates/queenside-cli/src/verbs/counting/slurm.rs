@@ -1,0 +1,83 @@
+//! `queenside slurm`
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use queenside::count::{self, Kernel, Ledgers};
+
+use super::count::Report;
+use super::merge::print_total;
+use crate::arguments;
+use crate::exit::Answer;
+use crate::job::Job;
+use crate::output::{note, print};
+
+const HELP: &str = "\
+N is at most 32, and K at most 1,000,000. The nodes must see DIR and this program at the same paths. \
+The total ends up in DIR/total.txt. Running the command again submits only the unfinished shards.
+
+Example:
+  queenside slurm 28 --shards 200 --dir q28 -- --cpus-per-task=32 --time=4:00:00";
+
+/// Run a count as a Slurm job array
+#[derive(clap::Args)]
+#[command(after_help = HELP)]
+pub struct Slurm {
+    /// The size of the board
+    #[arg(value_parser = arguments::size, allow_negative_numbers = true)]
+    n: usize,
+
+    /// How many tasks to cut the count into
+    #[arg(long, value_name = "K", value_parser = arguments::size, allow_negative_numbers = true)]
+    shards: usize,
+
+    /// The folder for scripts, ledgers and logs
+    #[arg(long)]
+    dir: PathBuf,
+
+    /// The tasks' kernel, as for `count`
+    #[arg(long, default_value = "auto")]
+    kernel: Kernel,
+
+    /// Write the scripts and print the commands, but submit nothing
+    #[arg(long)]
+    dry_run: bool,
+
+    /// Wait for the jobs, and print the total
+    #[arg(long, conflicts_with = "dry_run")]
+    wait: bool,
+
+    /// Passed to sbatch
+    #[arg(last = true, value_name = "SBATCH OPTIONS")]
+    options: Vec<String>,
+}
+
+impl Slurm {
+    pub fn run(self) -> Result<Answer> {
+        let program = std::env::current_exe().context("cannot find this program's path")?;
+        let slurm = count::Slurm::new(self.n, self.shards, &self.dir);
+        let slurm = slurm.program(program).kernel(self.kernel).options(&self.options);
+        let submission = if self.dry_run { slurm.dry_run() } else { slurm.submit() }?;
+        let (unfinished, dir) = (submission.shards.len(), self.dir.display());
+        if unfinished == 0 {
+            note("every block is counted, so there is nothing to submit");
+        } else if self.dry_run {
+            note(format_args!(
+                "{unfinished} of {} shards would be submitted from {dir}",
+                self.shards
+            ));
+            submission.commands.iter().try_for_each(print)?;
+            return Ok(Answer::Yes);
+        } else {
+            note(format_args!("submitted {unfinished} of {} shards, and a merge job", self.shards));
+            if !self.wait {
+                print(submission.jobs.join("\n"))?;
+                return Ok(Answer::Yes);
+            }
+            slurm.wait(Job::start(None, None)?.control())?;
+        }
+        let ledgers =
+            Ledgers::read([&self.dir]).with_context(|| format!("see the logs in {dir}"))?;
+        print_total(&ledgers, &Report::default(), None)
+    }
+}

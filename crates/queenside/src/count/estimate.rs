@@ -1,0 +1,202 @@
+//! Estimates a total, and the time to count it, from a sample.
+//!
+//! A unit drawn from a block drawn at random, scaled by the numbers of both, has the total as its
+//! mean. The same holds for its half-solutions. But a lone unit shares no work with its
+//! neighbours, so the time for a half-solution is measured on whole parts of blocks.
+
+use std::time::{Duration, Instant};
+
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+use rayon::prelude::*;
+
+use super::Kernel;
+use super::engine::Engine;
+use super::plan::{Block, Set};
+use super::run::scattered;
+use super::split::Split;
+use crate::{Control, Error, Result};
+
+/// Units drawn at a time, which bounds memory.
+const BATCH: u64 = 1 << 14;
+/// Fewer units make the standard error itself unreliable.
+const FEWEST_UNITS: u64 = 32;
+/// With a fixed sample, a part is timed for this many units.
+const UNITS_PER_PART: u64 = 1024;
+const MOST_PARTS: u64 = 256;
+
+/// How much to sample.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Sampling {
+    /// For about this long, or a few seconds more past n = 28.
+    Time(Duration),
+    /// This many units, at least 2. With a seed, the estimated total is then repeatable.
+    Units(u64),
+}
+
+/// A forecast of a count.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// An unbiased estimate of the number of solutions.
+    pub solutions: f64,
+    /// Its standard error.
+    pub standard_error: f64,
+    /// The number of units sampled.
+    pub samples: u64,
+    /// The half-solutions that an exact count would visit.
+    pub half_solutions: f64,
+    /// The time that it would take here, added over threads.
+    pub core_seconds: f64,
+    /// The time that it would take here, on the threads that made this estimate.
+    pub seconds: f64,
+}
+
+struct Sampler<'a> {
+    split: &'a Split,
+    engine: Engine,
+    seed: u64,
+    control: &'a Control,
+}
+
+/// One unit, scaled up to the whole count.
+struct Sample<'a> {
+    block: Block<'a>,
+    solutions: f64,
+    half_solutions: f64,
+}
+
+pub fn estimate(
+    n: usize,
+    kernel: Kernel,
+    sampling: Sampling,
+    seed: u64,
+    control: &Control,
+) -> Result<Estimate> {
+    if matches!(sampling, Sampling::Units(0 | 1)) {
+        return Err(Error::Invalid("an estimate needs at least 2 samples".into()));
+    }
+    let (split, timed) = (Split::open(n), Engine::new(kernel)?);
+    let sampler = Sampler { split: &split, engine: Engine::new(Kernel::Auto)?, seed, control };
+    control.in_pool(|| {
+        let start = Instant::now();
+        let (units, parts, time) = match sampling {
+            Sampling::Units(units) => {
+                (units, units.div_ceil(UNITS_PER_PART).min(MOST_PARTS), Duration::MAX)
+            }
+            Sampling::Time(time) => (sampler.units_in(time / 2)?, MOST_PARTS, time),
+        };
+
+        let (mut sum, mut squares, mut work, mut first_batch) = (0.0, 0.0, 0.0, None);
+        for first in (0..units).step_by(BATCH as usize) {
+            control.report(first, Some(units), "units");
+            let batch = sampler.draw(first..units.min(first + BATCH))?;
+            for sample in &batch {
+                sum += sample.solutions;
+                squares += sample.solutions.powi(2);
+                work += sample.half_solutions;
+            }
+            first_batch.get_or_insert(batch);
+        }
+        let size = units as f64;
+        let (solutions, half_solutions) = (sum / size, work / size);
+        let variance = (squares - sum * solutions).max(0.0) / (size - 1.0);
+
+        let parts = sampler.parts_by_work(&timed, &first_batch.unwrap_or_default(), parts);
+        let each = sampler.seconds_per_half_solution(&timed, &parts, || start.elapsed() < time)?;
+        let core_seconds = each * half_solutions;
+        Ok(Estimate {
+            solutions,
+            standard_error: (variance / size).sqrt(),
+            samples: units,
+            half_solutions,
+            core_seconds,
+            seconds: core_seconds / rayon::current_num_threads() as f64,
+        })
+    })
+}
+
+impl<'a> Sampler<'a> {
+    /// The same for a seed and a number, on whichever thread.
+    fn random(&self, number: u64) -> Xoshiro256PlusPlus {
+        let stream: u64 = Xoshiro256PlusPlus::seed_from_u64(self.seed).random();
+        Xoshiro256PlusPlus::seed_from_u64(stream.wrapping_add(number))
+    }
+
+    fn draw(&self, numbers: std::ops::Range<u64>) -> Result<Vec<Sample<'a>>> {
+        numbers.into_par_iter().map(|number| self.sample(number)).collect()
+    }
+
+    fn sample(&self, number: u64) -> Result<Sample<'a>> {
+        self.control.check()?;
+        let (mut random, plan) = (self.random(number), &self.split.plan);
+        let block = plan.block(random.random_range(0..plan.blocks()));
+        let mut scale = plan.blocks() as f64;
+        let mut one = |sets: &'a [Set]| {
+            scale *= sets.len() as f64;
+            &sets[random.random_range(0..sets.len())..][..1]
+        };
+        let unit = Block {
+            even_rows: one(block.even_rows),
+            odd_rows: one(block.odd_rows),
+            even_columns: one(block.even_columns),
+        };
+        let tally = self.engine.count(self.split, unit, self.control)?;
+        Ok(Sample {
+            block,
+            solutions: scale * tally.solutions as f64,
+            half_solutions: scale * tally.half_solutions as f64,
+        })
+    }
+
+    /// How many units fit in `time`, from a trial that is then thrown away: large units take
+    /// longer, so a sample that stopped by the clock would be biased.
+    fn units_in(&self, time: Duration) -> Result<u64> {
+        let (start, mut tried) = (Instant::now(), 0);
+        while tried == 0 || start.elapsed() < time / 16 {
+            let more = (tried / 2).clamp(rayon::current_num_threads() as u64, BATCH);
+            self.draw(u64::MAX - tried - more..u64::MAX - tried)?;
+            tried += more;
+        }
+        Ok(((tried as f64 * time.div_duration_f64(start.elapsed())) as u64).max(FEWEST_UNITS))
+    }
+
+    /// Draws parts of the sampled blocks in proportion to their work, spread evenly over the
+    /// kinds of block, in an order that may be cut short.
+    fn parts_by_work(&self, engine: &Engine, samples: &[Sample<'a>], count: u64) -> Vec<Block<'a>> {
+        let mut samples: Vec<&Sample> = samples.iter().collect();
+        samples.sort_by_key(|sample| sample.block.odd_rows[0].lines.count_ones());
+        let mut work = 0.0;
+        let running: Vec<f64> =
+            samples.iter().map(|sample| (work += sample.half_solutions, work).1).collect();
+        let draw = |step: u64| {
+            let target = work * (((step + count / 2) % count) as f64 + 0.5) / count as f64;
+            let sample = samples.get(running.partition_point(|&so_far| so_far <= target))?;
+            engine.parts(self.split, sample.block).choose(&mut self.random(step)).copied()
+        };
+        scattered(count).filter_map(draw).collect()
+    }
+
+    fn seconds_per_half_solution(
+        &self,
+        engine: &Engine,
+        parts: &[Block],
+        in_time: impl Fn() -> bool + Send,
+    ) -> Result<f64> {
+        let time = |&part: &Block| {
+            let start = Instant::now();
+            let work = engine.count(self.split, part, self.control)?.half_solutions;
+            Ok((work > 0).then(|| start.elapsed().as_secs_f64() / work as f64))
+        };
+        let threads = rayon::current_num_threads();
+        let started =
+            parts.iter().enumerate().take_while(move |&(at, _)| at < threads || in_time());
+        let times: Vec<f64> = started
+            .par_bridge()
+            .filter_map(|(_, part)| time(part).transpose())
+            .collect::<Result<_>>()?;
+        Ok(times.iter().sum::<f64>() / times.len().max(1) as f64)
+    }
+}

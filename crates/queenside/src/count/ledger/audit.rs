@@ -1,0 +1,122 @@
+//! Recounts recorded blocks. A checksum shows that a line is as written, not that it is right.
+
+use std::path::PathBuf;
+
+use rand::SeedableRng;
+use rand::seq::index;
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+use super::Ledgers;
+use super::scan::Entry;
+use crate::count::engine::Engine;
+use crate::count::split::Split;
+use crate::count::{Kernel, run};
+use crate::{Control, Error, Result};
+
+/// A recount of some or all of the blocks in [`Ledgers`].
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct Audit {
+    blocks: usize,
+    seed: u64,
+    kernel: Kernel,
+}
+
+/// What an [`Audit`] found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct AuditReport {
+    /// The blocks recounted, in rising order.
+    pub blocks: Vec<u64>,
+    /// Those whose recount differs. The audit passes if there are none.
+    pub mismatches: Vec<Mismatch>,
+}
+
+/// A block whose recount differs from its record.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Mismatch {
+    /// The number of the block.
+    pub block: u64,
+    /// The ledger that holds it.
+    pub ledger: PathBuf,
+    /// The subtotal there.
+    pub recorded: u128,
+    /// The name of the kernel that counted it.
+    pub recorded_by: String,
+    /// The subtotal now.
+    pub recounted: u128,
+    /// The kernel that recounted it.
+    pub recounted_by: Kernel,
+}
+
+impl Audit {
+    /// Recounts this many blocks, drawn at random, or all if there are fewer.
+    pub fn sample(blocks: usize, seed: u64) -> Self {
+        Self { blocks, seed, kernel: Kernel::Auto }
+    }
+
+    /// Recounts every block.
+    pub fn all() -> Self {
+        Self::sample(usize::MAX, 0)
+    }
+
+    /// Recounts with this kernel. Otherwise each block gets the fastest that did not count it.
+    pub fn kernel(self, kernel: Kernel) -> Self {
+        Self { kernel, ..self }
+    }
+
+    /// Runs the audit.
+    pub fn run(&self, ledgers: &Ledgers, control: &Control) -> Result<AuditReport> {
+        let entries = &ledgers.entries;
+        if entries.is_empty() || self.blocks == 0 {
+            return Err(Error::Invalid("there is no finished block to audit".into()));
+        }
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(self.seed);
+        let drawn = index::sample(&mut random, entries.len(), self.blocks.min(entries.len()));
+        let mut sample = Vec::new();
+        for entry in drawn.into_iter().map(|index| &entries[index]) {
+            sample.push((self.kernel_for(entry)?, entry.block));
+        }
+
+        let (split, mut mismatches) = (Split::open(ledgers.n()), Vec::new());
+        let mut blocks: Vec<u64> = sample.iter().map(|&(_, block)| block).collect();
+        while let Some(&(kernel, _)) = sample.first() {
+            let own: Vec<u64> =
+                sample.extract_if(.., |drawn| drawn.0 == kernel).map(|drawn| drawn.1).collect();
+            let (engine, count) = (Engine::new(kernel)?, own.len() as u64);
+            run::blocks(&split, &engine, own.into_iter(), count, control, |block, recounted| {
+                let Entry { subtotal, source, .. } =
+                    &entries[entries.partition_point(|entry| entry.block < block)];
+                if recounted != *subtotal {
+                    mismatches.push(Mismatch {
+                        block,
+                        ledger: source.path.to_path_buf(),
+                        recorded: *subtotal,
+                        recorded_by: source.kernel.clone(),
+                        recounted,
+                        recounted_by: engine.kernel(),
+                    });
+                }
+                Ok(())
+            })?;
+        }
+        blocks.sort_unstable();
+        mismatches.sort_by_key(|mismatch| mismatch.block);
+        Ok(AuditReport { blocks, mismatches })
+    }
+
+    fn kernel_for(&self, entry: &Entry) -> Result<Kernel> {
+        if self.kernel != Kernel::Auto {
+            return Ok(self.kernel);
+        }
+        let recorded = &entry.source.kernel;
+        Kernel::available().into_iter().find(|kernel| kernel.to_string() != *recorded).ok_or_else(
+            || {
+                Error::Unavailable(format!(
+                    "this processor has no kernel but {recorded}; name it to audit with it anyway"
+                ))
+            },
+        )
+    }
+}

@@ -1,0 +1,104 @@
+//! The lines of a ledger. `docs/ledger.md` defines them, and every release must go on reading them.
+
+use std::fmt::Display;
+
+use crate::count::{MAX_N, Shard};
+
+pub const MAGIC: &str = "queenside-ledger";
+pub const FORMAT: &str = "1";
+/// Names the blocks of `plan.rs` and the dealing of `shard.rs`.
+pub const PLAN: &str = "colour-32x32x16";
+
+/// No sound line is longer.
+pub const LONGEST_LINE: u64 = 256;
+
+/// No block holds this many solutions, and no sum of such numbers overflows.
+const SUBTOTAL_BOUND: u128 = 1 << 96;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Header {
+    pub n: usize,
+    pub shard: Shard,
+}
+
+/// Why a first line is no header.
+pub enum BadHeader {
+    /// It is sound, but of a format or plan that this release does not know.
+    Unknown(String),
+    Damaged(String),
+}
+
+impl Header {
+    pub fn line(self) -> String {
+        sealed(format_args!("{MAGIC} {FORMAT} n={} plan={PLAN} shard={}", self.n, self.shard))
+    }
+
+    pub fn parse(line: &str) -> Result<Self, BadHeader> {
+        let fields: Vec<&str> = line.split(' ').collect();
+        let fault = if unsealed(line).is_some() { BadHeader::Unknown } else { BadHeader::Damaged };
+        let newer = |what: String| {
+            fault(format!("it has {what}, which this release cannot read; use a newer one"))
+        };
+        let damaged = || BadHeader::Damaged("the header on line 1 is damaged".into());
+        match fields[..] {
+            [MAGIC, FORMAT, n, plan, shard, _] if unsealed(line).is_some() => {
+                if plan.strip_prefix("plan=") != Some(PLAN) {
+                    return Err(newer(plan.replace('=', " ")));
+                }
+                let n = n.strip_prefix("n=").and_then(|n| n.parse().ok()).filter(|&n| n <= MAX_N);
+                let shard = shard.strip_prefix("shard=").and_then(|shard| shard.parse().ok());
+                n.zip(shard).map(|(n, shard)| Self { n, shard }).ok_or_else(damaged)
+            }
+            [MAGIC, format, ..] if format.parse::<u32>().is_ok_and(|format| format > 1) => {
+                Err(newer(format!("format version {format}")))
+            }
+            [MAGIC, ..] => Err(damaged()),
+            _ => Err(BadHeader::Damaged(format!(
+                "it is no ledger: line 1 does not start with '{MAGIC}'"
+            ))),
+        }
+    }
+}
+
+/// A finished block.
+#[derive(Clone, Copy, Debug)]
+pub struct Record<'a> {
+    pub n: usize,
+    pub block: u64,
+    pub subtotal: u128,
+    pub kernel: &'a str,
+    pub version: &'a str,
+}
+
+impl<'a> Record<'a> {
+    pub fn line(self) -> String {
+        let Self { n, block, subtotal, kernel, version } = self;
+        sealed(format_args!("{n} {block} {subtotal} {kernel} {version}"))
+    }
+
+    pub fn parse(line: &'a str) -> Option<Self> {
+        let mut fields = unsealed(line)?.split(' ');
+        let record = Self {
+            n: fields.next()?.parse().ok().filter(|&n| n <= MAX_N)?,
+            block: fields.next()?.parse().ok()?,
+            subtotal: fields.next()?.parse().ok().filter(|&subtotal| subtotal < SUBTOTAL_BOUND)?,
+            kernel: fields.next()?,
+            version: fields.next()?,
+        };
+        fields.next().is_none().then_some(record)
+    }
+}
+
+fn checksum(text: &str) -> String {
+    format!("{:08x}", crc32fast::hash(text.as_bytes()))
+}
+
+fn sealed(text: impl Display) -> String {
+    let text = text.to_string();
+    format!("{text} {}\n", checksum(&text))
+}
+
+/// The text before the checksum, if they agree.
+fn unsealed(line: &str) -> Option<&str> {
+    line.rsplit_once(' ').filter(|&(text, sum)| sum == checksum(text)).map(|(text, _)| text)
+}

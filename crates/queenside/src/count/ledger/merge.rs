@@ -1,0 +1,96 @@
+//! Adds up ledgers, however they were cut.
+
+use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
+use std::path::Path;
+
+use super::scan::{Entry, OnDamage, without_repeats};
+use super::{nothing_found, scan_all};
+use crate::Result;
+use crate::count::plan::Plan;
+use crate::count::shard::{Shard, deal};
+
+/// What some ledgers of one count hold between them.
+///
+/// ```
+/// use queenside::Control;
+/// use queenside::count::{Counter, Ledgers, Shard};
+///
+/// let folder = tempfile::tempdir()?;
+/// for index in 0..3 {
+///     let counter = Counter::new(12).ledger(folder.path().join(format!("{index}.ledger")));
+///     counter.subtotal(Shard::new(index, 3)?, &Control::new())?;
+/// }
+/// assert_eq!(Ledgers::read([folder.path()])?.total(), Some(14_200));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct Ledgers {
+    pub(super) plan: Plan,
+    /// Sorted, and one for a block.
+    pub(super) entries: Vec<Entry>,
+    finest_cut: usize,
+}
+
+impl Ledgers {
+    /// Reads ledger files, and the `*.ledger` files of folders. They may still be growing.
+    ///
+    /// It fails on a damaged line, on ledgers of different n, and on repeats of a block that differ.
+    pub fn read(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Self> {
+        Self::read_if_any(paths)?.ok_or_else(nothing_found)
+    }
+
+    pub(in crate::count) fn read_if_any(
+        paths: impl IntoIterator<Item = impl AsRef<Path>>,
+    ) -> Result<Option<Self>> {
+        let Some((n, scans)) = scan_all(paths, OnDamage::Fail)? else { return Ok(None) };
+        let finest_cut =
+            scans.iter().filter_map(|scan| scan.header).map(|header| header.shard.of()).max();
+        let entries = without_repeats(scans.into_iter().flat_map(|scan| scan.entries).collect())?;
+        Ok(Some(Self { plan: Plan::new(n), entries, finest_cut: finest_cut.unwrap_or(1) }))
+    }
+
+    /// The size of the board.
+    pub fn n(&self) -> usize {
+        self.plan.n()
+    }
+
+    /// The number of blocks in the whole count.
+    pub fn blocks(&self) -> u64 {
+        self.plan.blocks()
+    }
+
+    /// The number of blocks that these ledgers hold.
+    pub fn blocks_counted(&self) -> u64 {
+        self.entries.len() as u64
+    }
+
+    /// The number of solutions, if every block is there.
+    pub fn total(&self) -> Option<u128> {
+        let is_whole = self.blocks_counted() == self.blocks();
+        is_whole.then(|| self.entries.iter().map(|entry| entry.subtotal).sum())
+    }
+
+    /// The blocks that no ledger holds, in rising order.
+    pub fn missing_blocks(&self) -> Vec<RangeInclusive<u64>> {
+        let mut next = 0;
+        let present = self.entries.iter().map(|entry| entry.block).chain([self.blocks()]);
+        let gap = |block: u64| {
+            let first = std::mem::replace(&mut next, block + 1);
+            (first < block).then(|| first..=block - 1)
+        };
+        present.filter_map(gap).collect()
+    }
+
+    /// The shards that would supply the missing blocks, in the finest cut among these ledgers.
+    pub fn missing_shards(&self) -> Vec<Shard> {
+        self.missing_shards_of(self.finest_cut)
+    }
+
+    pub(in crate::count) fn missing_shards_of(&self, of: usize) -> Vec<Shard> {
+        let is_missing =
+            |block| self.entries.binary_search_by_key(&block, |entry| entry.block).is_err();
+        let missing = deal(&self.plan, of).filter(|&(block, _)| is_missing(block));
+        missing.map(|(_, shard)| shard).collect::<BTreeSet<_>>().into_iter().collect()
+    }
+}

@@ -1,0 +1,72 @@
+//! Files of finished blocks, from which a count resumes and its shards merge.
+
+mod audit;
+mod format;
+mod merge;
+mod salvage;
+mod scan;
+mod writer;
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+pub use audit::{Audit, AuditReport, Mismatch};
+pub use format::Header;
+pub use merge::Ledgers;
+pub use salvage::{Salvage, SalvageReport};
+pub use writer::Writer;
+
+use crate::{Error, Result};
+
+/// The extension by which the ledgers in a folder are known.
+pub const EXTENSION: &str = "ledger";
+
+pub fn at(path: &Path) -> impl Fn(io::Error) -> Error {
+    |cause| Error::Io { path: path.into(), cause }
+}
+
+fn fault(path: &Path, message: impl Into<String>) -> Error {
+    Error::Ledger { path: path.into(), message: message.into() }
+}
+
+/// Scans each file, and each ledger in each folder, and checks that all are for one n.
+/// Returns that n, or nothing if no file has a line yet.
+fn scan_all(
+    paths: impl IntoIterator<Item = impl AsRef<Path>>,
+    on_damage: scan::OnDamage,
+) -> Result<Option<(usize, Vec<scan::Scan>)>> {
+    let (mut first, mut scans) = (None, Vec::new());
+    for path in paths {
+        for file in files_at(path.as_ref()).map_err(at(path.as_ref()))? {
+            let scan =
+                scan::Scan::of(std::fs::File::open(&file).map_err(at(&file))?, &file, on_damage)?;
+            if let Some((n, _)) = scan.size {
+                let (first_n, first_file) = first.get_or_insert_with(|| (n, file.clone()));
+                if n != *first_n {
+                    let other = first_file.display();
+                    return Err(fault(
+                        &file,
+                        format!("this ledger is for n = {n}, but {other} is for n = {first_n}"),
+                    ));
+                }
+            }
+            scans.push(scan);
+        }
+    }
+    Ok(first.map(|(n, _)| (n, scans)))
+}
+
+fn nothing_found() -> Error {
+    Error::Invalid("found no ledger with anything in it".into())
+}
+
+fn files_at(path: &Path) -> io::Result<Vec<PathBuf>> {
+    if !path.is_dir() {
+        return Ok(vec![path.into()]);
+    }
+    let mut files =
+        path.read_dir()?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
+    files.retain(|file| file.extension().is_some_and(|extension| extension == EXTENSION));
+    files.sort();
+    Ok(files)
+}

@@ -1,0 +1,116 @@
+//! Copies what can be trusted of some ledgers to a new one.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use super::format::{Header, Record};
+use super::scan::{Entry, OnDamage};
+use super::{at, nothing_found, scan_all};
+use crate::Result;
+use crate::count::Shard;
+
+/// A rescue of damaged or suspect ledgers. The originals are only read.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Salvage {
+    kernel: Option<String>,
+    version: Option<String>,
+    shard: Option<Shard>,
+}
+
+/// What a [`Salvage`] kept and dropped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SalvageReport {
+    /// The size of the board.
+    pub n: usize,
+    /// The shard that resumes the new ledger.
+    pub shard: Shard,
+    /// Blocks in the new ledger.
+    pub kept: u64,
+    /// Lines that could not be read.
+    pub damaged: u64,
+    /// Lines dropped for their kernel or version.
+    pub dropped: u64,
+    /// Blocks dropped because their repeats differ.
+    pub conflicting: u64,
+}
+
+impl Salvage {
+    /// Keeps every sound line.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Drops the lines of this kernel. With [`drop_version`](Self::drop_version), only lines of both.
+    pub fn drop_kernel(self, name: impl Into<String>) -> Self {
+        Self { kernel: Some(name.into()), ..self }
+    }
+
+    /// Drops the lines written by this version of the program.
+    pub fn drop_version(self, version: impl Into<String>) -> Self {
+        Self { version: Some(version.into()), ..self }
+    }
+
+    /// Names the new ledger's shard. Otherwise it is the one that all the headers name, or `0/1`.
+    pub fn shard(self, shard: Shard) -> Self {
+        Self { shard: Some(shard), ..self }
+    }
+
+    /// Reads `ledgers`, which are files or folders, and writes `new`, which must not exist.
+    pub fn run(
+        &self,
+        ledgers: impl IntoIterator<Item = impl AsRef<Path>>,
+        new: impl AsRef<Path>,
+    ) -> Result<SalvageReport> {
+        let (n, scans) = scan_all(ledgers, OnDamage::Skip)?.ok_or_else(nothing_found)?;
+        let mut shards = scans.iter().filter_map(|scan| scan.header).map(|header| header.shard);
+        let common = shards.next().filter(|&first| shards.all(|shard| shard == first));
+        let shard = self.shard.or(common).unwrap_or(Shard::WHOLE);
+        let damaged = scans.iter().map(|scan| scan.damaged_lines).sum();
+
+        let entries = scans.into_iter().flat_map(|scan| scan.entries);
+        let (dropped, mut entries): (Vec<_>, Vec<_>) = entries.partition(|entry| self.drops(entry));
+        entries.sort_by_key(|entry| entry.block);
+        let agree =
+            |repeats: &&[Entry]| repeats.iter().all(|entry| entry.subtotal == repeats[0].subtotal);
+        let (kept, conflicting): (Vec<_>, Vec<_>) =
+            entries.chunk_by(|a, b| a.block == b.block).partition(agree);
+
+        let new = new.as_ref();
+        let file = File::create_new(new).map_err(at(new))?;
+        write(file, Header { n, shard }, kept.iter().map(|repeats| &repeats[0]))
+            .inspect_err(|_| drop(fs::remove_file(new)))
+            .map_err(at(new))?;
+        let [kept, dropped, conflicting] =
+            [kept.len(), dropped.len(), conflicting.len()].map(|len| len as u64);
+        Ok(SalvageReport { n, shard, kept, damaged, dropped, conflicting })
+    }
+
+    fn drops(&self, entry: &Entry) -> bool {
+        (self.kernel.is_some() || self.version.is_some())
+            && self.kernel.as_ref().is_none_or(|kernel| *kernel == entry.source.kernel)
+            && self.version.as_ref().is_none_or(|version| *version == entry.source.version)
+    }
+}
+
+fn write<'a>(
+    file: File,
+    header: Header,
+    entries: impl Iterator<Item = &'a Entry>,
+) -> io::Result<()> {
+    let mut file = BufWriter::new(file);
+    file.write_all(header.line().as_bytes())?;
+    for &Entry { block, subtotal, ref source } in entries {
+        let record = Record {
+            n: header.n,
+            block,
+            subtotal,
+            kernel: &source.kernel,
+            version: &source.version,
+        };
+        file.write_all(record.line().as_bytes())?;
+    }
+    file.into_inner()?.sync_all()
+}

@@ -1,0 +1,83 @@
+//! Appends to a ledger so that a kill at any moment leaves at worst a torn last line.
+
+use std::fs::{File, TryLockError};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use super::format::{Header, Record};
+use super::scan::{Entry, OnDamage, Scan, without_repeats};
+use super::{at, fault};
+use crate::Result;
+use crate::count::Kernel;
+
+/// Each line reaches the system at once, and so survives a kill. Waiting for the disk, to survive
+/// a power cut too, is slow enough to be done only this often.
+const SYNC_EVERY: Duration = Duration::from_secs(5);
+
+pub struct Writer {
+    file: File,
+    path: PathBuf,
+    n: usize,
+    synced: Instant,
+    /// After a failed write, another would turn a torn last line into a damaged one.
+    failed: bool,
+}
+
+impl Writer {
+    /// Opens or creates the ledger, and returns what it already holds, sorted by block.
+    pub fn open(path: &Path, header: Header) -> Result<(Self, Vec<Entry>)> {
+        let file =
+            File::options().read(true).append(true).create(true).open(path).map_err(at(path))?;
+        if !file.metadata().map_err(at(path))?.is_file() {
+            return Err(fault(path, "a ledger must be a plain file"));
+        }
+        file.try_lock().map_err(|error| match error {
+            TryLockError::WouldBlock => fault(path, "another count is writing to this ledger"),
+            TryLockError::Error(cause) => fault(path, format!("cannot lock the ledger: {cause}")),
+        })?;
+
+        let scan = Scan::of(&file, path, OnDamage::Fail)?;
+        if let Some(found) = scan.header.filter(|&found| found != header) {
+            let name = |header: Header| format!("n = {}, shard {}", header.n, header.shard);
+            return Err(fault(
+                path,
+                format!("this ledger is for {}, not {}", name(found), name(header)),
+            ));
+        }
+        let entries = without_repeats(scan.entries)?;
+
+        file.set_len(scan.sound_bytes).map_err(at(path))?;
+        let mut writer =
+            Self { file, path: path.into(), n: header.n, synced: Instant::now(), failed: false };
+        if scan.unterminated {
+            writer.append("\n")?;
+        }
+        if scan.header.is_none() {
+            writer.append(&header.line())?;
+            writer.sync()?;
+        }
+        Ok((writer, entries))
+    }
+
+    pub fn record(&mut self, block: u64, subtotal: u128, kernel: Kernel) -> Result<()> {
+        let (kernel, version) = (&kernel.to_string(), env!("CARGO_PKG_VERSION"));
+        self.append(&Record { n: self.n, block, subtotal, kernel, version }.line())?;
+        if self.synced.elapsed() >= SYNC_EVERY { self.sync() } else { Ok(()) }
+    }
+
+    pub fn sync(&mut self) -> Result<()> {
+        self.synced = Instant::now();
+        self.file.sync_data().map_err(at(&self.path))
+    }
+
+    fn append(&mut self, line: &str) -> Result<()> {
+        if self.failed {
+            return Err(fault(&self.path, "a write failed; is the disk full?"));
+        }
+        self.file
+            .write_all(line.as_bytes())
+            .inspect_err(|_| self.failed = true)
+            .map_err(at(&self.path))
+    }
+}

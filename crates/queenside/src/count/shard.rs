@@ -1,0 +1,91 @@
+//! Deals the blocks of a count to machines.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::plan::Plan;
+use super::run::scattered;
+use super::split::dark_outwardness;
+use crate::error::within_limit;
+use crate::{Error, Result};
+
+/// One of several disjoint parts of a count, of about equal cost. It is written `I/K`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Shard {
+    index: usize,
+    of: usize,
+}
+
+impl Shard {
+    /// The most shards that a count can be cut into.
+    pub const MAX: usize = 1_000_000;
+
+    pub(super) const WHOLE: Self = Self { index: 0, of: 1 };
+
+    /// Shard `index`, from 0, of `of`.
+    pub fn new(index: usize, of: usize) -> Result<Self> {
+        within_limit("the number of shards", of, Self::MAX)?;
+        if index >= of {
+            return Err(Error::Invalid(format!(
+                "there is no shard {index}/{of}: I runs from 0 to K - 1"
+            )));
+        }
+        Ok(Self { index, of })
+    }
+
+    /// Which shard this is, from 0.
+    pub fn index(self) -> usize {
+        self.index
+    }
+
+    /// How many shards there are.
+    pub fn of(self) -> usize {
+        self.of
+    }
+
+    /// Its blocks, in the order to count them.
+    pub(super) fn blocks(self, plan: &Plan) -> impl Iterator<Item = u64> + Clone + use<> {
+        // The whole count needs no list, which for n = 32 would be long.
+        let own: Option<Vec<u64>> = (self != Self::WHOLE).then(|| {
+            deal(plan, self.of)
+                .filter(|&(_, shard)| shard == self)
+                .map(|(block, _)| block)
+                .collect()
+        });
+        let count = own.as_ref().map_or(plan.blocks(), |own| own.len() as u64);
+        scattered(count).map(move |at| own.as_ref().map_or(at, |own| own[at as usize]))
+    }
+}
+
+/// Every block with its shard. Blocks that should cost about the same are lined up, and dealt to
+/// and fro. Ledgers of one count may come from different releases, so this must never change.
+pub(super) fn deal(plan: &Plan, of: usize) -> impl Iterator<Item = (u64, Shard)> {
+    let mut blocks: Vec<u32> = (0..plan.blocks() as u32).collect();
+    blocks.sort_by_cached_key(|&index| {
+        let block = plan.block(index.into());
+        let layer = block.odd_rows[0].lines.count_ones() as u8;
+        (layer, dark_outwardness(plan.n(), block) as i16)
+    });
+    let to_and_fro = (0..of).chain((0..of).rev()).cycle();
+    blocks
+        .into_iter()
+        .zip(to_and_fro)
+        .map(move |(block, index)| (block.into(), Shard { index, of }))
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.index, self.of)
+    }
+}
+
+impl FromStr for Shard {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match text.split_once('/').map(|(index, of)| (index.parse(), of.parse())) {
+            Some((Ok(index), Ok(of))) => Self::new(index, of),
+            _ => Err(Error::Invalid("a shard is written I/K, such as 0/4".into())),
+        }
+    }
+}
