@@ -126,7 +126,7 @@ impl Generate {
         let instance_names = INSTANCE_FORMATS.iter().map(|&(name, extension, _)| (name, extension));
         let mut names = BOARD_FORMATS.map(|name| (name, name)).into_iter().chain(instance_names);
         let by_extension = names.find(|(_, known)| extension.eq_ignore_ascii_case(known));
-        let is_drawn = self.kind == What::Puzzle && self.n <= LARGEST_DRAWN_PUZZLE;
+        let is_drawn = self.kind == What::Puzzle && (1..=LARGEST_DRAWN_PUZZLE).contains(&self.n);
         let default =
             by_extension.map_or(if is_drawn { "grid" } else { "essence" }, |(name, _)| name);
         self.format.as_deref().unwrap_or(default).to_lowercase()
