@@ -44,9 +44,11 @@ pub fn failure(error: &anyhow::Error) -> ExitCode {
 }
 
 pub fn usage(error: &clap::Error) -> ExitCode {
-    // A bad value needs no usage text after it.
-    if error.kind() == ErrorKind::ValueValidation {
-        note(error.to_string().lines().next().unwrap_or_default());
+    // These need no usage text after them.
+    if matches!(error.kind(), ErrorKind::ValueValidation | ErrorKind::ArgumentConflict) {
+        let text = error.to_string();
+        let message = text.split("\n\n").next().unwrap_or_default();
+        note(message.replace("\n ", ""));
         return BAD_INPUT.into();
     }
     error.exit()

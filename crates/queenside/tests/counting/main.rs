@@ -1,5 +1,7 @@
 //! Counts, held against the published ones.
 
+mod estimates;
+mod ledgers;
 mod totals;
 
 #[derive(serde::Deserialize)]

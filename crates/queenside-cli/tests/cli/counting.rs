@@ -1,0 +1,86 @@
+//! `count` and `estimate`.
+
+use serde_json::json;
+
+use crate::{object, printed, run};
+
+#[test]
+fn count_prints_the_bare_number() {
+    for (arguments, number) in [
+        ("0", "1"),
+        ("2", "0"),
+        ("12", "14200"),
+        ("12 --fundamental", "1787"),
+        ("12 --kernel portable --threads 3", "14200"),
+        ("12 --method backtrack", "14200"),
+        ("13 --torus", "4524"),
+    ] {
+        assert_eq!(printed(&format!("count {arguments}"), ""), format!("{number}\n"));
+    }
+}
+
+#[test]
+fn json_has_counts_as_strings() {
+    assert_eq!(printed("count 8 --json", ""), "{\"n\":8,\"total\":\"92\"}\n");
+    let classes = json!({"1": "0", "2": "0", "4": "1", "8": "11"});
+    let expected = json!({"n": 8, "total": "92", "fundamental": "12", "classes": classes});
+    assert_eq!(object(run("count 8 --classes --json", "")), (0, expected));
+}
+
+#[test]
+fn a_shard_never_claims_a_total() {
+    let mut sum = 0;
+    for index in 0..3 {
+        let (_, shard) = object(run(&format!("count 12 --shard {index}/3 --json"), ""));
+        assert!(shard.get("total").is_none());
+        let subtotal = shard["subtotal"].as_str().unwrap();
+        let text = printed(&format!("count 12 --shard {index}/3"), "");
+        assert_eq!(text, format!("shard {index}/3 subtotal {subtotal}\n"));
+        sum += subtotal.parse::<u32>().unwrap();
+    }
+    assert_eq!(sum, 14_200);
+}
+
+#[test]
+fn bad_input_gets_one_line() {
+    let foreign = if cfg!(target_arch = "aarch64") { "avx2" } else { "neon" };
+    for (arguments, cause) in [
+        ("count -1", "whole number"),
+        ("count eight", "whole number"),
+        ("count 33", "limit of 32"),
+        ("count 99999999999999999999", "too large"),
+        ("count 8 --threads 0", "1 or more"),
+        ("count 8 --threads 100000", "limit of 4096"),
+        ("count 8 --kernel avx512", "no avx512 kernel"),
+        (&format!("count 8 --kernel {foreign}"), "kernel here"),
+        ("count 8 --shard 4/4", "0 to K - 1"),
+        ("count 8 --shard 1", "I/K"),
+        ("count 8 --shard 0/2 --fundamental", "cannot be used with"),
+        ("count 7 --torus --ledger a.ledger", "torus"),
+        ("count 7 --method backtrack --shard 0/2", "backtracking"),
+        ("estimate 33 --seed 1", "limit of 32"),
+        ("estimate 20 --samples 1 --seed 1", "at least 2"),
+        ("slurm 8 --shards 0 --dir d", "from 1 to"),
+    ] {
+        let (code, output, errors) = run(arguments, "");
+        assert_eq!(
+            (code, output.as_str(), errors.lines().count()),
+            (2, "", 1),
+            "{arguments}: {errors}"
+        );
+        assert!(errors.contains(cause), "{arguments}: {errors}");
+    }
+}
+
+#[test]
+fn a_seed_repeats_an_estimate_on_any_number_of_threads() {
+    let estimate = |threads| {
+        object(run(&format!("estimate 18 --samples 500 --seed 3 --json --threads {threads}"), "")).1
+    };
+    let (one, three) = (estimate(1), estimate(3));
+    assert_eq!(
+        (&one["estimate"], &one["standard_error"]),
+        (&three["estimate"], &three["standard_error"])
+    );
+    assert!(one["core_seconds"].as_f64().unwrap() > 0.0);
+}

@@ -1,0 +1,37 @@
+use std::time::Duration;
+
+use queenside::Control;
+use queenside::count::{Counter, Sampling};
+
+use crate::published;
+
+#[test]
+fn published_totals_lie_within_three_standard_errors() {
+    for row in published(27).into_iter().skip(19) {
+        let units = if row.n < 25 { 1000 } else { 300 };
+        let estimate =
+            Counter::new(row.n).estimate(Sampling::Units(units), 1, &Control::new()).unwrap();
+        let total = row.total as f64;
+        assert!((estimate.solutions - total).abs() < 3.0 * estimate.standard_error, "{estimate:?}");
+        assert!(estimate.standard_error < 0.15 * total, "{estimate:?}");
+    }
+}
+
+#[test]
+fn small_boards_with_their_uneven_blocks_are_estimated_without_bias() {
+    for row in published(12) {
+        let estimate =
+            Counter::new(row.n).estimate(Sampling::Units(20_000), 1, &Control::new()).unwrap();
+        let error = (estimate.solutions - row.total as f64).abs();
+        assert!(error <= 3.5 * estimate.standard_error, "n = {}: {estimate:?}", row.n);
+    }
+}
+
+#[test]
+fn no_time_at_all_still_gives_an_estimate() {
+    let estimate =
+        Counter::new(16).estimate(Sampling::Time(Duration::ZERO), 1, &Control::new()).unwrap();
+    assert!(
+        estimate.solutions > 0.0 && estimate.standard_error > 0.0 && estimate.core_seconds > 0.0
+    );
+}

@@ -1,0 +1,193 @@
+use std::fs;
+use std::path::PathBuf;
+
+use queenside::count::{Audit, Counter, Kernel, Ledgers, Salvage, Shard};
+use queenside::{Control, Error, Result};
+use tempfile::TempDir;
+
+/// Written by the first release. It must open in every later one, so never regenerate it.
+const VERSION_1: &str = include_str!("format-1.ledger");
+const N: usize = 12;
+const TOTAL: u128 = 14_200;
+
+struct Folder(TempDir);
+
+impl Folder {
+    fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn with(&self, name: &str, bytes: impl AsRef<[u8]>) -> PathBuf {
+        fs::write(self.path(name), bytes).unwrap();
+        self.path(name)
+    }
+
+    fn count(&self, n: usize, index: usize, of: usize) -> PathBuf {
+        let path = self.path(&format!("{n}-{index}-{of}.ledger"));
+        Counter::new(n)
+            .ledger(&path)
+            .subtotal(Shard::new(index, of).unwrap(), &Control::new())
+            .unwrap();
+        path
+    }
+}
+
+fn resume(path: &PathBuf) -> Result<u128> {
+    Counter::new(N).ledger(path).total(&Control::new())
+}
+
+fn sealed(text: &str) -> String {
+    format!("{text} {:08x}\n", crc32fast::hash(text.as_bytes()))
+}
+
+/// The fixture, with one field of one line changed under a good checksum.
+fn forged(line: usize, field: usize, value: &str) -> String {
+    let mut lines: Vec<String> = VERSION_1.split_inclusive('\n').map(String::from).collect();
+    let mut fields: Vec<&str> = lines[line].split(' ').collect();
+    fields.pop();
+    fields[field] = value;
+    lines[line] = sealed(&fields.join(" "));
+    lines.concat()
+}
+
+#[test]
+fn a_version_1_ledger_merges_audits_and_resumes_unchanged() {
+    let folder = Folder::new();
+    let path = folder.with("old", VERSION_1);
+    let ledgers = Ledgers::read([&path]).unwrap();
+    assert_eq!(ledgers.total(), Some(TOTAL));
+    let audit = Audit::all().kernel(Kernel::Portable).run(&ledgers, &Control::new()).unwrap();
+    assert_eq!((audit.blocks.len() as u64, audit.mismatches), (ledgers.blocks(), vec![]));
+    assert_eq!(resume(&path).unwrap(), TOTAL);
+    assert_eq!(fs::read_to_string(path).unwrap(), VERSION_1);
+}
+
+#[test]
+fn a_ledger_cut_at_any_byte_resumes() {
+    let folder = Folder::new();
+    for length in 0..VERSION_1.len() {
+        let path = folder.with("cut", &VERSION_1[..length]);
+        let merged = Ledgers::read([&path]).ok().and_then(|ledgers| ledgers.total());
+        assert_eq!(merged, (length == VERSION_1.len() - 1).then_some(TOTAL), "cut at {length}");
+        assert_eq!(resume(&path).unwrap(), TOTAL, "cut at {length}");
+        assert_eq!(Ledgers::read([&path]).unwrap().total(), Some(TOTAL), "cut at {length}");
+        let whole_lines = VERSION_1[..length].rfind('\n').unwrap_or(0);
+        assert!(fs::read_to_string(path).unwrap().starts_with(&VERSION_1[..whole_lines]));
+    }
+}
+
+#[test]
+fn a_changed_byte_is_an_error_that_salvage_mends() {
+    let folder = Folder::new();
+    for at in 0..VERSION_1.len() - 1 {
+        let mut bytes = VERSION_1.as_bytes().to_vec();
+        bytes[at] ^= 1;
+        let path = folder.with("damaged", &bytes);
+        assert!(matches!(resume(&path), Err(Error::Ledger { .. })), "byte {at}");
+        assert!(matches!(Ledgers::read([&path]), Err(Error::Ledger { .. })), "byte {at}");
+
+        let new = folder.path(&format!("new-{at}"));
+        let report = Salvage::new().run([&path], &new).unwrap();
+        assert!(
+            report.damaged == 1 && report.kept + 3 >= VERSION_1.lines().count() as u64,
+            "byte {at}"
+        );
+        assert_eq!(resume(&new).unwrap(), TOTAL);
+        assert_eq!(fs::read(path).unwrap(), bytes);
+    }
+}
+
+#[test]
+fn ledgers_as_crashes_and_editors_leave_them_read_the_same() {
+    let folder = Folder::new();
+    for text in [
+        VERSION_1.replace('\n', "\r\n"),
+        format!("\u{feff}{VERSION_1}\n\n"),
+        VERSION_1.repeat(2),
+        VERSION_1.to_owned() + &"\0".repeat(100_000),
+    ] {
+        let path = folder.with("saved", text);
+        assert_eq!(Ledgers::read([&path]).unwrap().total(), Some(TOTAL));
+        assert_eq!(resume(&path).unwrap(), TOTAL);
+    }
+}
+
+#[test]
+fn the_wrong_file_is_refused_and_left_alone() {
+    let folder = Folder::new();
+    let repeat = forged(1, 2, "77").split_inclusive('\n').nth(1).unwrap().to_owned();
+    for (text, cause) in [
+        (forged(0, 1, "2"), "format version 2"),
+        (forged(0, 3, "plan=other"), "plan other"),
+        (forged(0, 4, "shard=0/2"), "shard 0/2, not"),
+        (sealed("queenside-ledger 1 n=13 plan=colour-32x32x16 shard=0/1"), "for n = 13"),
+        (forged(2, 0, "13"), "line 3"),
+        (forged(2, 1, "999"), "line 3"),
+        (forged(2, 2, &u128::MAX.to_string()), "line 3"),
+        (VERSION_1.to_owned() + &repeat, "but 77"),
+        (VERSION_1.split_once('\n').unwrap().1.to_owned(), "header is missing"),
+        ("my notes".to_owned(), "no ledger"),
+    ] {
+        let path = folder.with("wrong", &text);
+        let message = resume(&path).unwrap_err().to_string();
+        assert!(message.contains(cause), "{message}");
+        assert_eq!(fs::read_to_string(path).unwrap(), text);
+    }
+    let mixed = Ledgers::read([folder.count(8, 0, 1), folder.count(9, 0, 1)]);
+    assert!(mixed.unwrap_err().to_string().contains("n = 9"));
+}
+
+#[test]
+fn ledgers_cut_in_different_ways_merge() {
+    let folder = Folder::new();
+    let mut paths = vec![folder.count(15, 0, 2), folder.count(15, 1, 5)];
+    let partial = Ledgers::read(&paths).unwrap();
+    let missing = partial.missing_blocks().into_iter().flatten().count() as u64;
+    assert_eq!((partial.total(), missing + partial.blocks_counted()), (None, partial.blocks()));
+
+    paths.extend(
+        partial.missing_shards().iter().map(|shard| folder.count(15, shard.index(), shard.of())),
+    );
+    let whole = Ledgers::read(&paths).unwrap();
+    assert_eq!(
+        (whole.total(), whole.missing_shards(), whole.missing_blocks()),
+        (Some(2_279_184), vec![], vec![])
+    );
+}
+
+#[test]
+fn a_full_audit_catches_any_forged_subtotal() {
+    let folder = Folder::new();
+    for (line, text) in VERSION_1.lines().enumerate().skip(1) {
+        let ledgers = Ledgers::read([folder.with("forged", forged(line, 2, "80000"))]).unwrap();
+        let found = Audit::all().run(&ledgers, &Control::new()).unwrap().mismatches;
+        let [mismatch] = &found[..] else { panic!("{found:?}") };
+        assert!(text.starts_with(&format!("{N} {} {} ", mismatch.block, mismatch.recounted)));
+        assert_ne!(mismatch.recounted_by.to_string(), mismatch.recorded_by);
+    }
+}
+
+#[test]
+fn salvage_drops_suspect_lines_and_overwrites_nothing() {
+    let folder = Folder::new();
+    let (good, by_gpu) = (folder.with("good", VERSION_1), folder.with("gpu", forged(1, 3, "gpu")));
+    let kept = |salvage: Salvage, paths: &[&PathBuf], name| {
+        salvage.run(paths, folder.path(name)).unwrap().kept
+    };
+    let all = VERSION_1.lines().count() as u64 - 1;
+    assert_eq!(kept(Salvage::new().drop_kernel("gpu"), &[&by_gpu], "a"), all - 1);
+    assert_eq!(kept(Salvage::new().drop_version("0.1.0"), &[&by_gpu], "b"), 0);
+    assert_eq!(kept(Salvage::new().drop_kernel("gpu").drop_version("9"), &[&by_gpu], "c"), all);
+    assert_eq!(
+        kept(Salvage::new(), &[&good, &folder.with("bad", forged(1, 2, "77"))], "d"),
+        all - 1
+    );
+    assert_eq!(resume(&folder.path("d")).unwrap(), TOTAL);
+
+    assert!(matches!(Salvage::new().run([&by_gpu], &good), Err(Error::Io { .. })));
+    assert_eq!(fs::read_to_string(good).unwrap(), VERSION_1);
+}
