@@ -38,6 +38,13 @@ pub fn run(command: &mut Command) -> Result<Run> {
     })
 }
 
+/// Runs `command`, which must exit with 0.
+pub fn succeed(command: &mut Command) -> Result<Run> {
+    let run = run(command)?;
+    anyhow::ensure!(run.status.success(), "{command:?} failed");
+    Ok(run)
+}
+
 /// The `queenside` binary that was built beside this benchmark.
 pub fn queenside() -> Result<Command> {
     let path = std::env::current_exe()?.with_file_name("queenside");

@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use clap::Parser;
 use queenside::find::{Crossover, Genetic, Method};
 use queenside::{Control, Outcome};
-use queenside_bench::{Run, queenside, run};
+use queenside_bench::{Run, queenside, succeed};
 
 #[derive(Parser)]
 enum Benchmark {
@@ -36,12 +36,6 @@ fn main() -> Result<()> {
         Benchmark::Measure { n } => measure(n),
         Benchmark::Genetic { sizes } => sizes.into_iter().try_for_each(genetic),
     }
-}
-
-fn succeed(command: &mut Command) -> Result<Run> {
-    let run = run(command)?;
-    ensure!(run.status.success(), "{command:?} failed");
-    Ok(run)
 }
 
 fn local(baseline: &Path, n: u64) -> Result<()> {

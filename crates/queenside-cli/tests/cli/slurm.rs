@@ -20,7 +20,7 @@ fn shell(folder: &Path, program: &str, arguments: &str) -> String {
 fn wait_for(what: &str, mut happened: impl FnMut() -> bool) {
     let start = Instant::now();
     while !happened() {
-        assert!(start.elapsed() < Duration::from_secs(600), "gave up waiting for {what}");
+        assert!(start.elapsed() < Duration::from_secs(300), "gave up waiting for {what}");
         std::thread::sleep(Duration::from_millis(20));
     }
 }

@@ -16,6 +16,8 @@ mod engine;
 mod estimate;
 mod kernel;
 mod ledger;
+#[cfg(test)]
+mod pinned;
 mod plan;
 mod quarter;
 mod run;

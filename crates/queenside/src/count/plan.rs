@@ -145,6 +145,21 @@ impl Plan {
         }
     }
 
+    /// The number of units in `block` whose weight is not 0.
+    pub fn units(&self, block: Block) -> usize {
+        let Block { even_rows, odd_rows, even_columns } = block;
+        let (least, most) = (even_rows[0], even_rows[even_rows.len() - 1]);
+        let last_odd = odd_rows[odd_rows.len() - 1];
+        if [least, most].iter().all(|&rows| self.weight(rows, last_odd, even_columns[0]) > 0) {
+            return even_rows.len() * odd_rows.len() * even_columns.len();
+        }
+        let with = |&rows: &Set| {
+            let odd = odd_rows.partition_point(|&odd| self.weight(rows, odd, rows) > 0);
+            odd * even_columns.iter().filter(|columns| columns.rank >= rows.rank).count()
+        };
+        even_rows.iter().map(with).sum()
+    }
+
     /// The rank that a unit's odd columns are compared with. Where all count alike, it is 0, as
     /// all their ranks are.
     pub fn limit(&self, even_columns: Set) -> u32 {

@@ -1,5 +1,6 @@
 //! Deals the blocks of a count to machines.
 
+use std::cmp::Reverse;
 use std::fmt;
 use std::str::FromStr;
 
@@ -59,12 +60,12 @@ impl Shard {
 
 /// Every block with its shard. Blocks that should cost about the same are lined up, and dealt to
 /// and fro. Ledgers of one count may come from different releases, so this must never change.
-pub(super) fn deal(plan: &Plan, of: usize) -> impl Iterator<Item = (u64, Shard)> {
+pub(super) fn deal(plan: &Plan, of: usize) -> impl Iterator<Item = (u64, Shard)> + use<> {
     let mut blocks: Vec<u32> = (0..plan.blocks() as u32).collect();
     blocks.sort_by_cached_key(|&index| {
         let block = plan.block(index.into());
         let layer = block.odd_rows[0].lines.count_ones() as u8;
-        (layer, dark_outwardness(plan.n(), block) as i16)
+        (Reverse(plan.units(block) as u16), layer, dark_outwardness(plan.n(), block) as i16)
     });
     let to_and_fro = (0..of).chain((0..of).rev()).cycle();
     blocks

@@ -121,10 +121,16 @@ impl Slurm {
         for array in shards.chunk_by(|a, b| a.index() / size == b.index() / size) {
             let first = array[0].index() / size * size;
             let tasks = format!("--array={}", ranges(array, first));
-            self.sbatch(&[&tasks, COUNT_SCRIPT, &first.to_string()], for_real, &mut submission)?;
+            self.sbatch(
+                "%A_%a",
+                &[&tasks, COUNT_SCRIPT, &first.to_string()],
+                for_real,
+                &mut submission,
+            )?;
         }
         let arrays = if for_real { submission.jobs.join(":") } else { "ARRAY_JOB_IDS".into() };
         self.sbatch(
+            "merge-%j",
             &[&format!("--dependency=afterok:{arrays}"), MERGE_SCRIPT],
             for_real,
             &mut submission,
@@ -158,14 +164,13 @@ impl Slurm {
 
     fn write_scripts(&self) -> Result<()> {
         let Self { n, shards, kernel, .. } = self;
-        let folder = quoted(&std::path::absolute(&self.folder).map_err(at(&self.folder))?)?;
+        let folder = quoted(&self.absolute_folder()?)?;
         let program = quoted(&self.program)?;
         let threads = r#"--threads "${SLURM_CPUS_PER_TASK:-${SLURM_CPUS_ON_NODE:-1}}""#;
         let count = format!(
             r#"#!/bin/sh
 #SBATCH --job-name=queenside-{n}
 #SBATCH --requeue
-#SBATCH --output=logs/%A_%a.log
 #SBATCH --open-mode=append
 set -eu
 cd {folder}
@@ -179,7 +184,6 @@ exec {program} count {n} --shard "$shard/{shards}" --ledger "shard-$shard-of-{sh
             r#"#!/bin/sh
 #SBATCH --job-name=queenside-{n}-merge
 #SBATCH --kill-on-invalid-dep=yes
-#SBATCH --output=logs/merge-%j.log
 set -eu
 cd {folder}
 total=$({program} merge .)
@@ -190,13 +194,24 @@ echo "$total" > total.txt
         self.write(MERGE_SCRIPT, &merge)
     }
 
+    fn absolute_folder(&self) -> Result<PathBuf> {
+        std::path::absolute(&self.folder).map_err(at(&self.folder))
+    }
+
     fn write(&self, name: &str, text: &str) -> Result<()> {
         let path = self.folder.join(name);
         fs::write(&path, text).map_err(at(&path))
     }
 
-    fn sbatch(&self, own: &[&str], for_real: bool, submission: &mut Submission) -> Result<()> {
-        let mut words = vec!["sbatch", "--parsable"];
+    fn sbatch(
+        &self,
+        log: &str,
+        own: &[&str],
+        for_real: bool,
+        submission: &mut Submission,
+    ) -> Result<()> {
+        let log = format!("--output={}/logs/{log}.log", without_patterns(&self.absolute_folder()?));
+        let mut words = vec!["sbatch", "--parsable", &log];
         words.extend(self.options.iter().map(String::as_str).chain(own.iter().copied()));
         let command = shlex::try_join(words.iter().copied())
             .map_err(|error| Error::Invalid(error.to_string()))?;
@@ -246,6 +261,12 @@ fn ranges(shards: &[Shard], first: usize) -> String {
         (task, len) => format!("{task}-{}", task + len - 1),
     };
     shards.chunk_by(|a, b| a.index() + 1 == b.index()).map(range).collect::<Vec<_>>().join(",")
+}
+
+/// Slurm expands `%` in a log's path, its folder included, unless the path has a backslash.
+fn without_patterns(folder: &Path) -> String {
+    let text = folder.to_string_lossy();
+    if text.contains('\\') { text.replace('\\', r"\\") } else { text.replace('%', "%%") }
 }
 
 fn quoted(path: &Path) -> Result<String> {
