@@ -1,5 +1,6 @@
 //! A file for each verb, in a folder for each kind of work.
 
+mod adapters;
 mod boards;
 mod completing;
 mod counting;
@@ -13,6 +14,7 @@ use crate::exit::Answer;
 pub enum Verb {
     #[command(flatten)]
     Counting(counting::Verb),
+    Adapters(adapters::Adapters),
     #[command(flatten)]
     Boards(boards::Verb),
     #[command(flatten)]
@@ -25,6 +27,7 @@ impl Verb {
     pub fn run(self) -> Result<Answer> {
         match self {
             Self::Counting(verb) => verb.run(),
+            Self::Adapters(verb) => verb.run(),
             Self::Boards(verb) => verb.run(),
             Self::Completing(verb) => verb.run(),
             Self::Searching(verb) => verb.run(),

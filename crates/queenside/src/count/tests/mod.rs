@@ -1,6 +1,8 @@
 //! Holds single units and blocks against a naive count. Totals of small boards cannot show a
 //! shift or a counter that is too narrow, and totals of large ones take too long.
 
+#[cfg(feature = "gpu")]
+mod gpu;
 mod naive;
 
 use rand::seq::IndexedRandom;
@@ -13,7 +15,7 @@ use super::split::Split;
 use super::{Kernel, MAX_N, on_open_squares, run};
 use crate::Control;
 
-/// Every engine that this build and machine can run.
+/// Every engine that this processor can run.
 fn engines() -> Vec<Engine> {
     Kernel::available().into_iter().map(|kernel| Engine::new(kernel).unwrap()).collect()
 }
@@ -71,16 +73,20 @@ fn units_of_every_size_match_the_naive_count() {
 }
 
 /// Blocked squares thin the search, so that several units, sharing rows, fit the time at any size.
-#[test]
-fn neighbouring_units_with_blocked_squares_match_the_naive_count() {
+fn check_blocked_units(engines: &[Engine]) {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
     for n in 12..=MAX_N {
         let open = if n > 24 { 0.6 } else { 0.85 };
         let mut row = |_| (0..n).map(|column| u32::from(random.random_bool(open)) << column).sum();
         let open_by_row: Vec<u32> = (0..n).map(&mut row).collect();
         let split = Split::new(Plan::with_symmetry(n, Symmetry::None), &open_by_row);
-        check_units(&engines(), &split, &open_by_row, 3, n as u64);
+        check_units(engines, &split, &open_by_row, 3, n as u64);
     }
+}
+
+#[test]
+fn neighbouring_units_with_blocked_squares_match_the_naive_count() {
+    check_blocked_units(&engines());
 }
 
 #[test]
