@@ -1,0 +1,19 @@
+# The real shaders, on two software drivers: Debian's, which on Debian 12 cuts long loops short,
+# and conda-forge's, which does not.
+need_packages libvulkan1 mesa-vulkan-drivers
+lavapipe=$PWD/target/lavapipe
+[[ -d $lavapipe/share/vulkan ]] ||
+  micromamba create --quiet --yes --prefix "$lavapipe" --channel conda-forge mesa-lavapipe
+
+# One choice of packages throughout, since another would build wgpu again.
+gpu_tests() {
+  cargo test --locked -p queenside-gpu -p queenside -p queenside-cli --features gpu \
+    --lib --test gpu -- "$@"
+}
+
+gpu_tests --skip count::
+for prefix in /usr "$lavapipe"; do
+  drivers=("$prefix"/share/vulkan/icd.d/lvp_icd*.json)
+  echo "-- ${drivers[0]}"
+  VK_ICD_FILENAMES=${drivers[0]} VK_DRIVER_FILES=${drivers[0]} NODEVICE_SELECT=1 gpu_tests --ignored
+done
