@@ -1,1 +1,38 @@
-//! The Python bindings.
+//! `queenside._native`, the private half of the Python package.
+//!
+//! The public half, in `python/queenside`, checks the types of arguments and gives results their
+//! classes. Its `_native.pyi` declares what is exported here.
+
+mod board;
+mod complete;
+mod count;
+mod error;
+mod find;
+mod job;
+mod search;
+mod study;
+
+#[pyo3::pymodule]
+mod _native {
+    #[pymodule_export]
+    use crate::{
+        board::{Picture, orbit, read_board, verify, write_board},
+        complete::{Completions, Instance},
+        count::{classes, count, count_shard, estimate, merge},
+        find::{Method, solve},
+        job::Job,
+        search::{Search, Solutions},
+        study::Study,
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+    #[pymodule_export]
+    const MAX_N: usize = queenside::Placement::MAX_N;
+    #[pymodule_export]
+    const MAX_CHEQUERED_N: usize = queenside_draw::picture::Picture::MAX_CHEQUERED_N;
+    #[pymodule_export]
+    const MAX_SIZES: usize = queenside::study::Study::MAX_SIZES;
+    #[pymodule_export]
+    const EMPTY_ROW: u32 = crate::board::EMPTY_ROW;
+}

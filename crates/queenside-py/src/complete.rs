@@ -1,0 +1,163 @@
+//! Completing boards.
+
+use std::sync::{Arc, Mutex};
+
+use pyo3::prelude::*;
+use queenside::complete::{self, Diagonal};
+use queenside::notation::Format;
+use queenside::{Error, Result};
+
+use crate::board::{Board, Pair, pack, pair, reader};
+use crate::error::OrRaise;
+use crate::find::Ending;
+use crate::job::{Job, lock};
+
+#[derive(FromPyObject)]
+enum Squares {
+    Names(String),
+    Pairs(Vec<Pair>),
+}
+
+impl Squares {
+    fn on_board(self, n: usize) -> Result<Vec<Pair>> {
+        match self {
+            Self::Pairs(pairs) => Ok(pairs),
+            Self::Names(names) if names.trim().is_empty() => Ok(Vec::new()),
+            Self::Names(names) => {
+                let board = reader(Some(n), None).format(Format::Squares).read(&names)?;
+                Ok(board.queens().map(pair).collect())
+            }
+        }
+    }
+}
+
+/// The words, the clues to blame, and whether none of them can be spared.
+type Explanation = (String, Instance, bool);
+
+#[pyclass(frozen, module = "queenside._native")]
+pub struct Instance(pub Arc<complete::Instance>);
+
+impl Instance {
+    fn made_by(
+        py: Python<'_>,
+        make: impl FnOnce() -> Result<complete::Instance> + Send,
+    ) -> PyResult<Self> {
+        py.detach(make).map(Arc::new).map(Self).or_raise()
+    }
+}
+
+#[pymethods]
+impl Instance {
+    #[new]
+    fn new(py: Python<'_>, n: usize) -> PyResult<Self> {
+        Self::made_by(py, || complete::Instance::new(n))
+    }
+
+    #[staticmethod]
+    fn of_board(py: Python<'_>, board: Board) -> PyResult<Self> {
+        Self::made_by(py, || (&board.placement()?).try_into())
+    }
+
+    #[staticmethod]
+    fn parse(
+        py: Python<'_>,
+        text: &str,
+        n: Option<usize>,
+        from_one: Option<bool>,
+    ) -> PyResult<Self> {
+        Self::made_by(py, || match complete::Instance::parse(text)? {
+            Some(published) => Ok(published),
+            None => (&reader(n, from_one).read(text)?).try_into(),
+        })
+    }
+
+    fn with_clues(
+        &self,
+        py: Python<'_>,
+        queens: Squares,
+        blocked: Squares,
+        sums: Vec<i64>,
+        differences: Vec<i64>,
+    ) -> PyResult<Self> {
+        let sums = sums.into_iter().map(Diagonal::Sum);
+        let excluded = sums.chain(differences.into_iter().map(Diagonal::Difference));
+        Self::made_by(py, || {
+            complete::Instance::clone(&self.0)
+                .with_queens(queens.on_board(self.n())?)?
+                .with_blocked(blocked.on_board(self.n())?)?
+                .with_excluded(excluded)
+        })
+    }
+
+    fn first_diagonals(&self, py: Python<'_>, count: usize) -> PyResult<Self> {
+        Self::made_by(py, || complete::Instance::clone(&self.0).first_diagonals(count))
+    }
+
+    fn n(&self) -> usize {
+        self.0.n()
+    }
+
+    fn queens(&self) -> Vec<Pair> {
+        self.0.queens().iter().copied().map(pair).collect()
+    }
+
+    fn blocked(&self) -> Vec<Pair> {
+        self.0.blocked().iter().copied().map(pair).collect()
+    }
+
+    /// The sums of the excluded diagonals of one kind, and the differences of the other.
+    fn excluded(&self) -> (Vec<i64>, Vec<i64>) {
+        let (mut sums, mut differences) = (Vec::new(), Vec::new());
+        for &diagonal in self.0.excluded() {
+            match diagonal {
+                Diagonal::Sum(sum) => sums.push(sum),
+                Diagonal::Difference(difference) => differences.push(difference),
+            }
+        }
+        (sums, differences)
+    }
+
+    fn complete(
+        &self,
+        explain: bool,
+        job: &Bound<'_, Job>,
+    ) -> PyResult<(Ending, Option<Explanation>)> {
+        let instance = Arc::clone(&self.0);
+        job.get().run(job.py(), move |control| {
+            // Naming two clues that clash outright costs nothing.
+            let explain = explain || instance.clash().is_some();
+            let done =
+                if explain { instance.explain(control) } else { instance.complete(control) }?;
+            let explanation = done
+                .explanation
+                .map(|why| (why.to_string(), Self(why.clues().clone().into()), why.is_minimal()));
+            Ok((done.outcome.into(), explanation))
+        })
+    }
+
+    fn count(&self, job: &Bound<'_, Job>) -> PyResult<u128> {
+        let instance = Arc::clone(&self.0);
+        job.get().run(job.py(), move |control| instance.count(control))
+    }
+
+    /// The list belongs to `job`, which must also be the one to advance it.
+    fn completions(&self, py: Python<'_>, job: &Job) -> PyResult<Completions> {
+        let list = py.detach(|| self.0.completions(job.control())).or_raise()?;
+        Ok(Completions(Arc::new(Mutex::new(list))))
+    }
+}
+
+#[pyclass(frozen, module = "queenside._native")]
+pub struct Completions(Arc<Mutex<complete::Completions>>);
+
+#[pymethods]
+impl Completions {
+    /// The next board alone, since a look for another could not be cut short. None at the end.
+    fn advance(&self, job: &Bound<'_, Job>) -> PyResult<Vec<Vec<u8>>> {
+        let list = Arc::clone(&self.0);
+        job.get().step(job.py(), move |_| {
+            let next = lock(&list).next();
+            next.into_iter().map(|board| Ok::<_, Error>(pack(board?.columns()))).collect()
+        })
+    }
+}

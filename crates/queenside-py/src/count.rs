@@ -1,0 +1,83 @@
+//! Totals, shards, ledgers and estimates.
+
+use std::path::PathBuf;
+
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use queenside::count::{Classes, Counter, Ledgers, Method, Sampling, Shard};
+
+use crate::error::choose;
+use crate::job::{Job, duration};
+
+fn counter(n: usize, kernel: &str, ledger: Option<PathBuf>) -> PyResult<Counter> {
+    let kernel = kernel.parse().map_err(|error| PyValueError::new_err(format!("{error}")))?;
+    Ok(ledger.into_iter().fold(Counter::new(n).kernel(kernel), Counter::ledger))
+}
+
+#[pyfunction]
+pub fn count(
+    n: usize,
+    torus: bool,
+    method: &str,
+    kernel: &str,
+    ledger: Option<PathBuf>,
+    job: &Bound<'_, Job>,
+) -> PyResult<u128> {
+    let methods = [("colour", Method::Colour), ("backtrack", Method::Backtrack)];
+    let method = choose("method", if method == "color" { "colour" } else { method }, &methods)?;
+    let counter = counter(n, kernel, ledger)?.method(method).torus(torus);
+    job.get().run(job.py(), move |control| counter.total(control))
+}
+
+#[pyfunction]
+pub fn count_shard(
+    n: usize,
+    index: usize,
+    of: usize,
+    kernel: &str,
+    ledger: Option<PathBuf>,
+    job: &Bound<'_, Job>,
+) -> PyResult<u128> {
+    let counter = counter(n, kernel, ledger)?;
+    job.get().run(job.py(), move |control| counter.subtotal(Shard::new(index, of)?, control))
+}
+
+/// The total, the number of classes, and the number of each size.
+type Sorted = (u128, u128, [(u32, u128); 4]);
+
+/// Counts first if it is given no total.
+#[pyfunction]
+pub fn classes(n: usize, total: Option<u128>, job: &Bound<'_, Job>) -> PyResult<Sorted> {
+    let classes = job.get().run(job.py(), move |control| match total {
+        Some(total) => Classes::from_total(n, total, control),
+        None => Counter::new(n).classes(control),
+    })?;
+    Ok((classes.total(), classes.fundamental(), classes.by_size()))
+}
+
+type Merged = (usize, Option<u128>, u64, u64, Vec<(usize, usize)>);
+
+#[pyfunction]
+pub fn merge(paths: Vec<PathBuf>, job: &Bound<'_, Job>) -> PyResult<Merged> {
+    job.get().run(job.py(), move |_| {
+        let ledgers = Ledgers::read(paths)?;
+        let missing = if ledgers.total().is_some() { Vec::new() } else { ledgers.missing_shards() };
+        let missing = missing.iter().map(|shard| (shard.index(), shard.of())).collect();
+        Ok((ledgers.n(), ledgers.total(), ledgers.blocks(), ledgers.blocks_counted(), missing))
+    })
+}
+
+#[pyfunction]
+pub fn estimate(
+    n: usize,
+    seconds: f64,
+    samples: Option<u64>,
+    seed: u64,
+    kernel: &str,
+    job: &Bound<'_, Job>,
+) -> PyResult<(f64, f64, u64, f64, f64)> {
+    let counter = counter(n, kernel, None)?;
+    let sampling = samples.map_or(Sampling::Time(duration(seconds)), Sampling::Units);
+    let made = job.get().run(job.py(), move |control| counter.estimate(sampling, seed, control))?;
+    Ok((made.solutions, made.standard_error, made.samples, made.core_seconds, made.seconds))
+}

@@ -1,0 +1,47 @@
+//! The library's errors as Python exceptions.
+
+use pyo3::exceptions::{PyOSError, PyRuntimeError, PyValueError};
+use pyo3::prelude::*;
+use queenside::Error;
+
+pyo3::import_exception!(queenside._errors, GaveUpError);
+pyo3::import_exception!(queenside._errors, LedgerError);
+
+pub trait OrRaise<T> {
+    fn or_raise(self) -> PyResult<T>;
+}
+
+impl<T> OrRaise<T> for queenside::Result<T> {
+    fn or_raise(self) -> PyResult<T> {
+        self.map_err(exception)
+    }
+}
+
+fn exception(error: Error) -> PyErr {
+    let message = error.to_string();
+    match error {
+        Error::Invalid(_) | Error::TooLarge { .. } | Error::Parse { .. } => {
+            PyValueError::new_err(message)
+        }
+        Error::Ledger { .. } => LedgerError::new_err(message),
+        Error::TimedOut => GaveUpError::new_err(message),
+        Error::Io { path, cause, .. } => match cause.raw_os_error() {
+            // From the number, Python picks a subclass such as FileNotFoundError.
+            Some(number) if cfg!(unix) => {
+                let words = cause.to_string().replace(&format!(" (os error {number})"), "");
+                PyOSError::new_err((number, words, path.into_os_string()))
+            }
+            _ => std::io::Error::new(cause.kind(), message).into(),
+        },
+        _ => PyRuntimeError::new_err(message),
+    }
+}
+
+/// The option that has this name.
+pub fn choose<T: Clone>(what: &str, name: &str, options: &[(&str, T)]) -> PyResult<T> {
+    let chosen = options.iter().find(|(known, _)| *known == name);
+    chosen.map(|(_, option)| option.clone()).ok_or_else(|| {
+        let names: Vec<_> = options.iter().map(|(known, _)| *known).collect();
+        PyValueError::new_err(format!("unknown {what} '{name}'; choose from {}", names.join(", ")))
+    })
+}

@@ -1,0 +1,76 @@
+"""Count, find, check and complete solutions of the N-Queens problem.
+
+A board lists the column of each row's queen. Rows and columns count from 0 at the top left.
+
+>>> count(8)
+92
+>>> solve(4)
+Board([1, 3, 0, 2])
+
+A call that can take long releases the GIL and stops on Ctrl-C. Where they apply, it takes:
+
+threads
+    The most threads to use. By default, all that the process may use.
+time_limit
+    Seconds after which it raises `GaveUpError`.
+progress
+    A function that is given a `Progress` about ten times a second, on the calling thread. An
+    exception from it stops the call, and reaches the caller.
+"""
+
+from . import _native
+from ._board import Board, Conflict, Verdict, verify
+from ._complete import Explanation, Instance, complete
+from ._count import (
+    Classes,
+    Estimate,
+    Ledgers,
+    Shard,
+    count,
+    count_classes,
+    count_shard,
+    estimate,
+    merge,
+)
+from ._errors import GaveUpError, ImpossibleError, LedgerError
+from ._find import Genetic, Local, Product, Run, solve
+from ._job import Progress
+from ._search import Effort, Trace, measure, solutions, trace
+from ._study import Table, study
+
+__version__: str = _native.VERSION
+
+__all__ = [
+    "Board",
+    "Classes",
+    "Conflict",
+    "Effort",
+    "Estimate",
+    "Explanation",
+    "GaveUpError",
+    "Genetic",
+    "ImpossibleError",
+    "Instance",
+    "LedgerError",
+    "Ledgers",
+    "Local",
+    "Product",
+    "Progress",
+    "Run",
+    "Shard",
+    "Table",
+    "Trace",
+    "Verdict",
+    "complete",
+    "count",
+    "count_classes",
+    "count_shard",
+    "estimate",
+    "measure",
+    "merge",
+    "solutions",
+    "solve",
+    "study",
+    "trace",
+    "verify",
+]

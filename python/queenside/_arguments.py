@@ -1,0 +1,73 @@
+"""Checks of type and sign, which name the argument. The library checks its own limits."""
+
+import numbers
+import operator
+import os
+import secrets
+import sys
+from typing import SupportsIndex, TypeAlias, cast
+
+Path: TypeAlias = str | os.PathLike[str]
+
+
+def wrong_type(name: str, expected: str, value: object) -> TypeError:
+    return TypeError(f"{name} must be {expected}, not {type(value).__name__}")
+
+
+def integer(name: str, value: object, low: int = 0, high: int = sys.maxsize) -> int:
+    if isinstance(value, bool):
+        raise wrong_type(name, "an integer", value)
+    try:
+        number = operator.index(cast(SupportsIndex, value))
+    except TypeError:
+        raise wrong_type(name, "an integer", value) from None
+    if low <= number <= high:
+        return number
+    # Python refuses to print the longest integers.
+    given = f", not {number}" if number.bit_length() < 100 else ""
+    if number < low:
+        raise ValueError(f"{name} must be at least {low}{given}")
+    if high == sys.maxsize:
+        raise ValueError(f"{name} is far too large")
+    raise ValueError(f"{name} must be at most {high}{given}")
+
+
+def optional_integer(name: str, value: object, low: int = 0) -> int | None:
+    return None if value is None else integer(name, value, low)
+
+
+def real(name: str, value: object) -> float:
+    """A number that is not negative."""
+    if isinstance(value, bool) or not isinstance(value, numbers.Real):
+        raise wrong_type(name, "a number", value)
+    number = cast(float, value)
+    if not number >= 0:
+        raise ValueError(f"{name} must be 0 or more")
+    return float("inf") if isinstance(number, int) and number > sys.maxsize else float(number)
+
+
+def optional_real(name: str, value: object) -> float | None:
+    return None if value is None else real(name, value)
+
+
+def seed(value: object) -> int:
+    """The seed, or a new one that is short enough to copy."""
+    return secrets.randbits(32) if value is None else integer("seed", value, 0, 2**64 - 1)
+
+
+def from_one(base: object) -> bool:
+    return integer("base", base, 0, 1) == 1
+
+
+def path(name: str, value: object) -> str:
+    if not isinstance(value, str | os.PathLike):
+        raise wrong_type(name, "a path", value)
+    # Encoding refuses a name that the file system cannot spell.
+    encoded = os.fsencode(value)
+    if b"\0" in encoded:
+        raise ValueError(f"{name} has a null character in it")
+    return os.fsdecode(encoded)
+
+
+def optional_path(name: str, value: object) -> str | None:
+    return None if value is None else path(name, value)

@@ -1,0 +1,190 @@
+"""Boards, and checking them."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import total_ordering
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, SupportsIndex, TypeAlias, overload
+
+from . import _arguments, _columns, _native
+from ._job import job
+from ._picture import Drawable
+
+if TYPE_CHECKING:
+    from ._complete import Instance
+    from ._find import Run
+
+Square: TypeAlias = tuple[int, int]
+Format: TypeAlias = Literal["columns", "grid", "squares", "pairs", "fen", "json"]
+
+# A smaller board is checked within milliseconds, so it needs no worker thread.
+_LARGE_BYTES = 1 << 20
+
+
+@total_ordering
+class Board(Sequence[int], Drawable):
+    """One queen in each row: an immutable sequence of their columns, from 0.
+
+    It is made from a list, a numpy array or any other iterable, and takes four bytes a row. It
+    equals a list or tuple of the same columns. Its queens may attack each other: see `verify`.
+    """
+
+    __slots__ = ("_clues", "_packed", "_run")
+    _packed: bytes
+    _run: Run | None
+    _clues: Instance | None
+
+    def __init__(self, columns: Iterable[SupportsIndex]) -> None:
+        self._packed = packed(columns, partial=False)
+        self._run = self._clues = None
+
+    @staticmethod
+    def _of(columns: bytes, run: Run | None = None, clues: Instance | None = None) -> Board:
+        board = Board.__new__(Board)
+        board._packed, board._run, board._clues = columns, run, clues
+        return board
+
+    @staticmethod
+    def parse(text: str, *, base: Literal[0, 1] | None = None) -> Board:
+        """Read a board in any notation. `base` settles numbers that could count from 0 or 1."""
+        from_one = None if base is None else _arguments.from_one(base)
+        return Board._of(_native.read_board(text, from_one))
+
+    @property
+    def run(self) -> Run | None:
+        """How `solve` found this board, if it did."""
+        return self._run
+
+    def text(self, format: Format = "columns", *, base: Literal[0, 1] = 0) -> str:
+        """The board in a notation. `base` applies to "columns" and "pairs"."""
+        return _native.write_board(self._packed, format, _arguments.from_one(base)).rstrip("\n")
+
+    def orbit(self) -> list[Board]:
+        """The different turns and mirror images of a solution, in lexicographic order.
+
+        The first is the same for all of them, so it can stand for the class.
+        """
+        return [Board._of(image) for image in _native.orbit(self._packed)]
+
+    def _view(self) -> memoryview:
+        return memoryview(self._packed).cast("I")
+
+    def _picture(self) -> _native.Picture:
+        return _native.Picture.of_board(self._packed, self._clues._inner if self._clues else None)
+
+    def __len__(self) -> int:
+        return len(self._packed) // 4
+
+    @overload
+    def __getitem__(self, row: SupportsIndex) -> int: ...
+    @overload
+    def __getitem__(self, row: slice) -> list[int]: ...
+    def __getitem__(self, row: SupportsIndex | slice) -> int | list[int]:
+        if isinstance(row, slice):
+            return list(self._view()[row])
+        try:
+            return self._view()[operator.index(row)]
+        except IndexError:
+            raise IndexError(f"row out of range on a board of {len(self)} rows") from None
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._view())
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        import numpy
+
+        if copy is False:
+            raise ValueError("a board can only be copied to an array")
+        # Signed, so that differences of columns come out right.
+        return numpy.frombuffer(self._packed, "=u4").astype("int64" if dtype is None else dtype)
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, Board):
+            return self._packed == other._packed
+        if isinstance(other, list | tuple):
+            return len(self) == len(other) and list(self) == list(other)
+        return NotImplemented
+
+    def __lt__(self, other: Sequence[int]) -> bool:
+        if isinstance(other, Board | list | tuple):
+            return list(self) < list(other)
+        return NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(tuple(self))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Board._of, (self._packed, self._run, self._clues)
+
+    def __repr__(self) -> str:
+        if len(self) <= _native.MAX_CHEQUERED_N:
+            return f"Board({list(self)})"
+        return f"<Board of {len(self)} rows: {', '.join(map(str, self[:8]))}, ...>"
+
+    def __str__(self) -> str:
+        return self.text("grid") if 0 < len(self) <= _native.MAX_CHEQUERED_N else repr(self)
+
+
+def packed(board: _columns.Columns, *, partial: bool) -> bytes:
+    return board._packed if isinstance(board, Board) else _columns.pack(board, partial=partial)
+
+
+class Conflict(NamedTuple):
+    """Two queens, each as (row, column), and the line that they share."""
+
+    first: Square
+    second: Square
+    line: Literal["row", "column", "diagonal", "anti-diagonal"]
+
+
+@dataclass(frozen=True)
+class Verdict(Drawable):
+    """What `verify` found. It is true for a solution, and draws the board with its attacks."""
+
+    status: Literal["solution", "incomplete", "invalid"]
+    """An incomplete board has empty rows and no attacks. It may or may not have a completion."""
+    attacking_pairs: int
+    conflicts: tuple[Conflict, ...]
+    """The first of those pairs, ten at most."""
+    class_size: int | None
+    """For a solution, the number of boards in its orbit."""
+    toroidal: bool | None
+    """For a solution, whether it stays one when the diagonals wrap round the edges."""
+    _board: _native._Board = field(repr=False, compare=False)
+
+    def __bool__(self) -> bool:
+        return self.status == "solution"
+
+    def _picture(self) -> _native.Picture:
+        return _native.Picture.of_board(self._board, None)
+
+
+def verify(board: _columns.Columns | str, *, n: int | None = None) -> Verdict:
+    """Check a board, in linear time.
+
+    `board` is a sequence of columns from 0, with None for an empty row, or text in any notation.
+    `n` is the size that it must have, which text such as "b4 d5" does not show.
+
+    >>> verify([0, 2, 1]).conflicts
+    (Conflict(first=(1, 2), second=(2, 1), line='anti-diagonal'),)
+    """
+    n = _arguments.optional_integer("n", n)
+    source: _native._Board
+    if isinstance(board, str):
+        source, size = (board, n), max(len(board), n or 0)
+    else:
+        source = packed(board, partial=True)
+        size = len(source)
+        if n not in (None, size // 4):
+            raise ValueError(f"the board has {size // 4} rows, not {n}")
+    worker = job() if size >= _LARGE_BYTES else None
+    status, pairs, attacks, class_size, toroidal = _native.verify(source, worker)
+    conflicts = tuple(Conflict(*attack) for attack in attacks)
+    return Verdict(status, pairs, conflicts, class_size, toroidal, source)
+
+
+def stream(source: _native.Solutions | _native.Completions, job: _native.Job) -> Iterator[bytes]:
+    while boards := source.advance(job):
+        yield from boards

@@ -1,0 +1,189 @@
+"""Counting solutions: totals, classes, shards, ledgers and estimates."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from . import _arguments, _native
+from ._arguments import Path, integer
+from ._job import OnProgress, job
+
+Kernel: TypeAlias = Literal["auto", "portable", "avx2", "neon"]
+
+
+def count(
+    n: int,
+    *,
+    torus: bool = False,
+    method: Literal["colour", "backtrack"] = "colour",
+    kernel: Kernel = "auto",
+    ledger: Path | None = None,
+    threads: int | None = None,
+    time_limit: float | None = None,
+    progress: OnProgress = None,
+) -> int:
+    """The number of solutions on an n x n board, for n up to 32.
+
+    With `torus`, diagonals wrap round the edges. The method "backtrack" visits every solution, as
+    a check on the fast one. A `ledger` is a file that records each finished block, so that a
+    count that was stopped resumes when it is called again.
+
+    >>> count(10)
+    724
+    """
+    file = _arguments.optional_path("ledger", ledger)
+    control = job(threads, time_limit, progress)
+    return _native.count(integer("n", n), torus, method, kernel, file, control)
+
+
+@dataclass(frozen=True)
+class Classes:
+    """The solutions of one size, in classes under turning and mirroring."""
+
+    total: int
+    fundamental: int
+    """The number of classes."""
+    by_size: dict[int, int]
+    """The number of classes of 1, 2, 4 and 8 boards."""
+
+
+def _classes(n: int, total: int | None, control: _native.Job) -> Classes:
+    total, fundamental, by_size = _native.classes(n, total, control)
+    return Classes(total, fundamental, dict(by_size))
+
+
+def count_classes(
+    n: int,
+    *,
+    threads: int | None = None,
+    time_limit: float | None = None,
+    progress: OnProgress = None,
+) -> Classes:
+    """Count the solutions, and those that differ even when turned and mirrored.
+
+    For a count that has ledgers, use `Ledgers.classes`.
+
+    >>> count_classes(8).fundamental
+    12
+    """
+    return _classes(integer("n", n), None, job(threads, time_limit, progress))
+
+
+@dataclass(frozen=True)
+class Shard:
+    """One finished part of a count. It is not a number, lest it pass for the total."""
+
+    n: int
+    index: int
+    of: int
+    subtotal: int
+    """The subtotals of all the shards of one cut add up to the total."""
+
+
+def count_shard(
+    n: int,
+    index: int,
+    *,
+    of: int,
+    kernel: Kernel = "auto",
+    ledger: Path | None = None,
+    threads: int | None = None,
+    time_limit: float | None = None,
+    progress: OnProgress = None,
+) -> Shard:
+    """Count part `index`, from 0, of a count that is cut into `of` parts of about equal cost.
+
+    Give each shard its own `ledger`, and `merge` will add them up and see that none is missing.
+
+    >>> sum(count_shard(10, index, of=3).subtotal for index in range(3))
+    724
+    """
+    n, index, of = integer("n", n), integer("index", index), integer("of", of, 1)
+    file = _arguments.optional_path("ledger", ledger)
+    control = job(threads, time_limit, progress)
+    return Shard(n, index, of, _native.count_shard(n, index, of, kernel, file, control))
+
+
+@dataclass(frozen=True)
+class Ledgers:
+    """What some ledgers of one count hold between them. It is true if that is the whole count."""
+
+    n: int
+    total: int | None
+    """None unless every block is there."""
+    blocks: int
+    blocks_counted: int
+    missing_shards: tuple[tuple[int, int], ...]
+    """Each (index, of) that would supply missing blocks, in the finest cut among the ledgers."""
+
+    def __bool__(self) -> bool:
+        return self.total is not None
+
+    def classes(
+        self,
+        *,
+        threads: int | None = None,
+        time_limit: float | None = None,
+        progress: OnProgress = None,
+    ) -> Classes:
+        """Sort the total into classes. Only the symmetric solutions need counting for that."""
+        if self.total is None:
+            raise ValueError(f"only {self.blocks_counted} of {self.blocks} blocks are counted")
+        return _classes(self.n, self.total, job(threads, time_limit, progress))
+
+
+def merge(ledgers: Path | Iterable[Path]) -> Ledgers:
+    """Add up ledger files, and the *.ledger files of folders, however the count was cut.
+
+    They may overlap, and may still be growing. Raises `LedgerError` on a damaged line, on ledgers
+    of different n, and on repeats of a block that differ.
+    """
+    given = [ledgers] if isinstance(ledgers, str | os.PathLike) else ledgers
+    paths = [_arguments.path("a ledger", path) for path in given]
+    n, total, blocks, counted, missing = _native.merge(paths, job())
+    return Ledgers(n, total, blocks, counted, tuple(missing))
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A forecast of a count."""
+
+    solutions: float
+    """An unbiased estimate of the total."""
+    standard_error: float
+    samples: int
+    core_seconds: float
+    """The time that an exact count would take here, added over threads."""
+    seconds: float
+    """The time that it would take on the threads that made this estimate."""
+    seed: int
+
+
+def estimate(
+    n: int,
+    *,
+    seconds: float | None = None,
+    samples: int | None = None,
+    seed: int | None = None,
+    kernel: Kernel = "auto",
+    threads: int | None = None,
+    progress: OnProgress = None,
+) -> Estimate:
+    """Estimate the total for n up to 32, and the time to count it, from a random sample.
+
+    It samples for about `seconds`, 5 by default, or takes a fixed number of `samples`. With
+    `samples` and a `seed`, the estimated total is repeatable.
+    """
+    if seconds is not None and samples is not None:
+        raise ValueError("give seconds or samples, not both")
+    seed = _arguments.seed(seed)
+    figures = _native.estimate(
+        integer("n", n),
+        5.0 if seconds is None else _arguments.real("seconds", seconds),
+        _arguments.optional_integer("samples", samples),
+        seed,
+        kernel,
+        job(threads, None, progress),
+    )
+    return Estimate(*figures, seed)

@@ -1,0 +1,39 @@
+"""The exceptions that are not Python's own."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Literal
+
+if TYPE_CHECKING:
+    from ._complete import Explanation
+    from ._find import Run
+
+Reason = Literal["time_limit", "stalled", "exhausted"]
+
+
+class ImpossibleError(Exception):
+    """It is proved that no board exists."""
+
+    __module__ = "queenside"
+
+    explanation: Explanation | None = None
+    """From `complete`: the clues to blame, if that was asked or two of them clash outright."""
+
+
+class GaveUpError(Exception):
+    """The call stopped without an answer. That proves nothing."""
+
+    __module__ = "queenside"
+
+    reason: Reason = "time_limit"
+    """What stopped it. A method that skips some boards is "exhausted" after the others."""
+    fewest_conflicts: int | None = None
+    """The fewest attacking pairs that a search over full boards saw."""
+    run: Run | None = None
+    """From `solve`: the work done."""
+
+
+class LedgerError(Exception):
+    """A ledger is damaged, in use, or not the one for this count. It has not been changed."""
+
+    __module__ = "queenside"

@@ -1,0 +1,165 @@
+from collections.abc import Callable
+from typing import Literal, TypeAlias, TypedDict, final, type_check_only
+
+from ._errors import Reason
+from ._find import Genetic
+
+__all__ = [
+    "EMPTY_ROW",
+    "MAX_CHEQUERED_N",
+    "MAX_N",
+    "MAX_SIZES",
+    "VERSION",
+    "Completions",
+    "Instance",
+    "Job",
+    "Method",
+    "Picture",
+    "Search",
+    "Solutions",
+    "Study",
+    "classes",
+    "count",
+    "count_shard",
+    "estimate",
+    "merge",
+    "orbit",
+    "read_board",
+    "solve",
+    "verify",
+    "write_board",
+]
+
+VERSION: str
+MAX_N: int
+MAX_CHEQUERED_N: int
+MAX_SIZES: int
+EMPTY_ROW: int
+
+# Packed columns, or text and its size if that is given.
+_Board: TypeAlias = bytes | tuple[str, int | None]
+_Square: TypeAlias = tuple[int, int]
+_Status: TypeAlias = Literal["solution", "incomplete", "invalid"]
+_Attack: TypeAlias = tuple[_Square, _Square, Literal["row", "column", "diagonal", "anti-diagonal"]]
+# A board, why the search gave up, or None if there is no board.
+_Ending: TypeAlias = bytes | tuple[str, Reason, int | None] | None
+
+@type_check_only
+class _Table(TypedDict):
+    title: str
+    reading: str
+    keys: list[str]
+    headings: list[str]
+    values: list[list[int | float | bool | str | None]]
+    texts: list[list[str]]
+    chart: str
+
+@final
+class Job:
+    def __new__(
+        cls,
+        threads: int | None,
+        time_limit: float | None,
+        callback: Callable[[int, int | None, str], object] | None,
+    ) -> Job: ...
+
+def verify(
+    board: _Board, job: Job | None
+) -> tuple[_Status, int, list[_Attack], int | None, bool | None]: ...
+def orbit(board: _Board) -> list[bytes]: ...
+def read_board(text: str, from_one: bool | None) -> bytes: ...
+def write_board(board: _Board, format: str, from_one: bool) -> str: ...
+
+@final
+class Picture:
+    @staticmethod
+    def of_board(board: _Board, clues: Instance | None) -> Picture: ...
+    @staticmethod
+    def of_clues(clues: Instance) -> Picture: ...
+    def svg(self) -> str: ...
+    def png(self) -> bytes: ...
+
+def count(n: int, torus: bool, method: str, kernel: str, ledger: str | None, job: Job) -> int: ...
+def count_shard(n: int, index: int, of: int, kernel: str, ledger: str | None, job: Job) -> int: ...
+def classes(n: int, total: int | None, job: Job) -> tuple[int, int, list[tuple[int, int]]]: ...
+def merge(
+    paths: list[str], job: Job
+) -> tuple[int, int | None, int, int, list[tuple[int, int]]]: ...
+def estimate(
+    n: int, seconds: float, samples: int | None, seed: int, kernel: str, job: Job
+) -> tuple[float, float, int, float, float]: ...
+
+@final
+class Method:
+    @staticmethod
+    def plain(name: str) -> Method: ...
+    @staticmethod
+    def local(seed: int, max_swaps: int | None) -> Method: ...
+    @staticmethod
+    def genetic(seed: int, settings: Genetic) -> Method: ...
+    @staticmethod
+    def product(outer: _Board | None, inner: _Board | None) -> Method: ...
+
+def solve(n: int, method: Method, job: Job) -> tuple[_Ending, int, str, _Table | None]: ...
+
+@final
+class Search:
+    def __new__(
+        cls,
+        n: int,
+        pruning: bool = True,
+        half: bool = False,
+        forward_check: bool = False,
+        parity: bool = False,
+        first: bool = False,
+        torus: bool = False,
+    ) -> Search: ...
+    def measure(self, job: Job) -> tuple[int, int, list[int]]: ...
+    def trace(self, max_steps: int) -> tuple[str, int, bool]: ...
+    def solutions(self, only_canonical: bool) -> Solutions: ...
+
+@final
+class Solutions:
+    def advance(self, job: Job) -> list[bytes]: ...
+
+@final
+class Study:
+    def __new__(
+        cls,
+        topic: str,
+        sizes: list[int] | None,
+        seed: int,
+        runs: int | None,
+        time_per_run: float | None,
+    ) -> Study: ...
+    def warning(self) -> str | None: ...
+    def run(self, job: Job) -> _Table: ...
+
+@final
+class Instance:
+    def __new__(cls, n: int) -> Instance: ...
+    @staticmethod
+    def of_board(board: _Board) -> Instance: ...
+    @staticmethod
+    def parse(text: str, n: int | None, from_one: bool | None) -> Instance: ...
+    def with_clues(
+        self,
+        queens: list[_Square] | str,
+        blocked: list[_Square] | str,
+        sums: list[int],
+        differences: list[int],
+    ) -> Instance: ...
+    def first_diagonals(self, count: int) -> Instance: ...
+    def n(self) -> int: ...
+    def queens(self) -> list[_Square]: ...
+    def blocked(self) -> list[_Square]: ...
+    def excluded(self) -> tuple[list[int], list[int]]: ...
+    def complete(
+        self, explain: bool, job: Job
+    ) -> tuple[_Ending, tuple[str, Instance, bool] | None]: ...
+    def count(self, job: Job) -> int: ...
+    def completions(self, job: Job) -> Completions: ...
+
+@final
+class Completions:
+    def advance(self, job: Job) -> list[bytes]: ...

@@ -1,0 +1,32 @@
+"""What everything that draws as a board can do."""
+
+import pathlib
+from abc import ABC, abstractmethod
+
+from . import _arguments, _native
+
+
+class Drawable(ABC):
+    __slots__ = ()
+
+    @abstractmethod
+    def _picture(self) -> _native.Picture: ...
+
+    def svg(self) -> str:
+        """The picture as an SVG document. Past 64 rows it is a plot of at most 5,000 dots."""
+        return self._picture().svg()
+
+    def png(self) -> bytes:
+        """The picture as a PNG file."""
+        return self._picture().png()
+
+    def save(self, path: _arguments.Path) -> None:
+        """Write the picture to a file whose name ends in .svg or .png."""
+        file = pathlib.Path(_arguments.path("path", path))
+        suffix = file.suffix.lower()
+        if suffix not in (".svg", ".png"):
+            raise ValueError(f"the name of a picture ends in .svg or .png, unlike {file.name!r}")
+        file.write_bytes(self.png() if suffix == ".png" else self.svg().encode())
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
