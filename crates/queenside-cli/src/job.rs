@@ -52,6 +52,29 @@ impl Job {
     pub fn control(&self) -> &Control {
         &self.control
     }
+
+    /// The control for a job that writes its results as it finds them.
+    pub fn streaming(&self, on_standard_output: bool) -> io::Result<Control> {
+        if !on_standard_output {
+            return Ok(self.control.clone());
+        }
+        exit_on_signal()?;
+        // The results are their own progress bar.
+        Ok(self.control.clone().on_progress(|_| {}))
+    }
+}
+
+/// Lets a signal end the program at once. That suits standard output, where a write may wait for
+/// ever on a full pipe and there is no file to tidy up.
+pub fn exit_on_signal() -> io::Result<()> {
+    for signal in [SIGINT, SIGTERM] {
+        signal_hook::flag::register_conditional_shutdown(
+            signal,
+            128 + signal,
+            Arc::new(true.into()),
+        )?;
+    }
+    Ok(())
 }
 
 impl Drop for Job {

@@ -1,12 +1,13 @@
 //! Reading boards from a file or standard input, for every verb that takes one.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use encoding_rs::Decoder;
+use encoding_rs::UTF_8;
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use queenside::board::Placement;
 use queenside::notation::{Base, Format, Reader};
 
@@ -79,18 +80,11 @@ pub fn read_boards(reader: Reader, path: &Path) -> Result<impl Iterator<Item = R
 
 /// All the text of a file, or of standard input for `-`.
 pub fn read_text(path: &Path) -> Result<String> {
-    let (mut source, mut text) = (open(path)?, String::new());
-    loop {
-        let chunk = source.fill_buf().with_context(|| format!("cannot read {}", name(path)))?;
-        // What reads the text reports a NUL with its place, and binary data may never end.
-        let (length, last) = (chunk.len(), chunk.is_empty() || chunk.contains(&0));
-        text.push_str(std::str::from_utf8(chunk)?);
-        ensure!(text.len() <= Reader::MAX_BOARD_BYTES, "{} is past the limit of 2 GiB", name(path));
-        if last {
-            return Ok(text);
-        }
-        source.consume(length);
-    }
+    let (mut source, mut text) = (open(path)?.take(Reader::MAX_BOARD_BYTES as u64 + 1), Vec::new());
+    // What reads the text reports a NUL with its place, and binary data may never end.
+    source.read_until(0, &mut text).with_context(|| format!("cannot read {}", name(path)))?;
+    ensure!(text.len() <= Reader::MAX_BOARD_BYTES, "{} is past the limit of 2 GiB", name(path));
+    Ok(String::from_utf8(text)?)
 }
 
 /// What to call a source in a message.
@@ -105,45 +99,8 @@ pub fn open(path: &Path) -> Result<impl BufRead + use<>> {
     } else {
         Box::new(File::open(path).with_context(|| format!("cannot read {}", path.display()))?)
     };
-    let decoder = Some(encoding_rs::UTF_8.new_decoder());
-    Ok(Decoded {
-        source: BufReader::with_capacity(1 << 16, source),
-        decoder,
-        text: Cursor::default(),
-    })
-}
-
-/// Bytes as UTF-8, whichever Unicode encoding their byte-order mark names.
-struct Decoded {
-    source: BufReader<Box<dyn Read>>,
-    /// `None` once the source has ended.
-    decoder: Option<Decoder>,
-    text: Cursor<String>,
-}
-
-impl BufRead for Decoded {
-    fn fill_buf(&mut self) -> io::Result<&[u8]> {
-        while self.text.fill_buf()?.is_empty()
-            && let Some(decoder) = &mut self.decoder
-        {
-            let bytes = self.source.fill_buf()?;
-            let mut text = String::with_capacity(bytes.len() + 16);
-            let (_, read, _) = decoder.decode_to_string(bytes, &mut text, bytes.is_empty());
-            self.decoder.take_if(|_| bytes.is_empty());
-            self.source.consume(read);
-            self.text = Cursor::new(text);
-        }
-        self.text.fill_buf()
-    }
-
-    fn consume(&mut self, bytes: usize) {
-        self.text.consume(bytes);
-    }
-}
-
-impl Read for Decoded {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.fill_buf()?;
-        self.text.read(buffer)
-    }
+    // A byte-order mark may name another Unicode encoding.
+    let text =
+        DecodeReaderBytesBuilder::new().encoding(Some(UTF_8)).bom_override(true).build(source);
+    Ok(BufReader::with_capacity(1 << 16, text))
 }

@@ -1,13 +1,8 @@
 //! `queenside list`
 
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
-
 use anyhow::Result;
 use queenside::board::Placement;
 use queenside::search::Search;
-use signal_hook::consts::{SIGINT, SIGTERM};
-use signal_hook::flag::register_conditional_shutdown;
 
 use super::BoardOutput;
 use crate::arguments;
@@ -52,19 +47,7 @@ impl List {
         let mut search =
             Search::new(self.n).torus(self.torus).half(self.fundamental).solutions()?;
         let job = Job::start(None, None)?;
-        let mut control = job.control().clone();
-        if self.output.on_standard_output() {
-            // The boards are their own progress bar. A write may wait for ever on a full pipe,
-            // and there is no file to tidy up, so a signal ends the program at once.
-            control = control.on_progress(|_| {});
-            for signal in [SIGINT, SIGTERM] {
-                register_conditional_shutdown(
-                    signal,
-                    128 + signal,
-                    Arc::new(AtomicBool::new(true)),
-                )?;
-            }
-        }
+        let control = job.streaming(self.output.on_standard_output())?;
         let boards = std::iter::from_fn(|| search.try_next(&control).transpose())
             .filter(|found| !self.fundamental || found.as_ref().map_or(true, |s| s.is_canonical()))
             .take(self.limit.unwrap_or(usize::MAX))

@@ -10,7 +10,7 @@ mod verify;
 use anyhow::Result;
 
 pub(crate) use input::{Bases, BoardInput, name, read_board, read_boards, read_text};
-pub(crate) use output::BoardOutput;
+pub(crate) use output::{BoardOutput, LARGEST_DEFAULT_GRID, OutputFormat};
 
 use crate::exit::Answer;
 

@@ -16,7 +16,7 @@ use super::Bases;
 use crate::output::{note, write_to};
 
 /// The largest grid that fits a terminal 80 characters wide.
-const LARGEST_DEFAULT_GRID: usize = 38;
+pub const LARGEST_DEFAULT_GRID: usize = 38;
 const MOST_BOARDS_IN_A_PICTURE: usize = 100;
 const LONGEST_DELAY: Duration = Duration::from_millis(50);
 

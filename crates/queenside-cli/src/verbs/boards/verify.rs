@@ -1,6 +1,6 @@
 //! `queenside verify`
 
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -65,30 +65,30 @@ impl Verify {
         }
     }
 
-    fn read_instance(&self, path: &Path) -> Result<Instance> {
-        ensure!(path != self.file || path != Path::new("-"), "only one file can be standard input");
-        read_instance(
-            path,
-            BoardInput { from: None, ..self.input },
-            self.bases,
-            self.first_diagonals,
-        )
+    fn instance(&self) -> Result<Option<Instance>> {
+        let Some(path) = &self.instance else { return Ok(None) };
+        ensure!(
+            *path != self.file || path != Path::new("-"),
+            "only one file can be standard input"
+        );
+        let input = BoardInput { from: None, ..self.input };
+        read_instance(path, input, self.bases, self.first_diagonals).map(Some)
     }
 
     fn check_all(&self, tally: &mut Tally, out: &mut dyn Write) -> Result<()> {
-        let instance = self.instance.as_deref().map(|path| self.read_instance(path)).transpose()?;
+        let instance = self.instance()?;
         let reader = self.input.reader(self.bases);
         // Attacks are the same in either base, but the squares of an instance are not.
         let reader = instance
             .as_ref()
             .map_or(reader.fallback_base(Base::One), |instance| reader.n(instance.n()));
-        let (mut source, mut read_ahead) = (open(&self.file)?, String::new());
+        let (mut source, mut read_ahead) = (open(&self.file)?, Vec::new());
         let model = match &instance {
             Some(instance) => read_model(instance, &mut source, &mut read_ahead),
             None => Ok(None),
         };
         let model = model.with_context(|| name(&self.file))?;
-        let mut boards = reader.stream(read_ahead.as_bytes().chain(source));
+        let mut boards = reader.stream(read_ahead.as_slice().chain(source));
         let is_model = model.is_some();
         let mut next = model.map(Ok).or_else(|| boards.next());
         while let Some(board) = next {
@@ -124,16 +124,17 @@ impl Verify {
 /// The board in a SAT solver's output. Other input stays in `source`, or is moved to `text`.
 fn read_model(
     instance: &Instance,
-    source: &mut impl BufRead,
-    text: &mut String,
+    source: &mut impl Read,
+    text: &mut Vec<u8>,
 ) -> Result<Option<Placement>> {
     // Solvers open with a comment or a status. Only such input need be held in memory.
-    let start = source.fill_buf()?.trim_ascii_start();
-    let first_word = start.split(u8::is_ascii_whitespace).next();
-    if matches!(first_word, Some(b"c" | b"s" | b"SAT" | b"UNSAT" | b"INDET")) {
-        source.take(Reader::MAX_BOARD_BYTES as u64).read_to_string(text)?;
+    source.take(256).read_to_end(text)?;
+    let first_word = text.trim_ascii_start().split(u8::is_ascii_whitespace).next();
+    if !matches!(first_word, Some(b"c" | b"s" | b"SAT" | b"UNSAT" | b"INDET")) {
+        return Ok(None);
     }
-    Ok(instance.read_model(text)?)
+    source.take(Reader::MAX_BOARD_BYTES as u64).read_to_end(text)?;
+    Ok(instance.read_model(&String::from_utf8_lossy(text))?)
 }
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {

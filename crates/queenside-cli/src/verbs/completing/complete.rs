@@ -1,25 +1,21 @@
 //! `queenside complete`
 
 use std::num::NonZeroUsize;
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use clap::ValueEnum;
 use queenside::board::{Placement, Square};
 use queenside::complete::{Completion, Diagonal, Explanation, Instance};
 use queenside::{Control, Error, Outcome, Reason, Solution};
 use queenside_draw::picture::Picture;
 use serde_json::{Value, json};
-use signal_hook::consts::{SIGINT, SIGTERM};
-use signal_hook::flag::register_conditional_shutdown;
 
 use super::input::InstanceInput;
 use crate::arguments;
 use crate::exit::Answer;
 use crate::job::Job;
 use crate::output::{note, print, write_to};
-use crate::verbs::boards::BoardOutput;
+use crate::verbs::boards::{BoardOutput, LARGEST_DEFAULT_GRID, OutputFormat};
 
 const HELP: &str = "\
 Exits 0 with a board, 1 if it is proved that there is none, and 3 on giving up. A count of zero \
@@ -36,9 +32,6 @@ Examples:
   queenside complete diag-21.param --first-diagonals 19 --stats";
 
 const NO_COMPLETION: &str = "impossible: no solution keeps all the clues; --explain says why";
-
-/// The largest board drawn under an explanation unless asked for: its grid is 80 characters wide.
-const LARGEST_DRAWN: usize = 38;
 
 /// Finish a board that has given queens, blocked squares or excluded diagonals
 #[derive(clap::Args)]
@@ -154,16 +147,9 @@ impl Complete {
         let job = self.job()?;
         let mut output = self.output.clone();
         if self.json {
-            output.format = ValueEnum::from_str("json", false).ok();
+            output.format = Some(OutputFormat::Json);
         }
-        let mut control = job.control().clone();
-        if output.on_standard_output() {
-            // The boards are their own progress bar, and a signal must not wait on a full pipe.
-            control = control.on_progress(|_| {});
-            for signal in [SIGINT, SIGTERM] {
-                register_conditional_shutdown(signal, 128 + signal, Arc::new(true.into()))?;
-            }
-        }
+        let control = job.streaming(output.on_standard_output())?;
         let limit = self.limit.map_or(usize::MAX, NonZeroUsize::get);
         let mut boards = instance.completions(&control)?.take(limit).peekable();
         if boards.peek().is_none() {
@@ -208,10 +194,10 @@ impl Complete {
             print(words)?;
         }
         if output.on_standard_output() && output.format.is_none() {
-            if clues.n() > LARGEST_DRAWN {
+            if clues.n() > LARGEST_DEFAULT_GRID {
                 return Ok(());
             }
-            output.format = ValueEnum::from_str("grid", false).ok();
+            output.format = Some(OutputFormat::Grid);
         }
         // Text holds the clues alone, so that it can be read back as an instance.
         let forced = if output.is_picture() { why.forced_queens() } else { Vec::new() };

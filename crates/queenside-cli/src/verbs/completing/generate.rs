@@ -6,14 +6,14 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::ValueEnum;
-use clap::builder::PossibleValuesParser;
+use clap::builder::{PossibleValue, PossibleValuesParser};
 use queenside::complete::{Format, Generator, Kind};
 
 use crate::arguments;
 use crate::exit::Answer;
 use crate::job::Job;
 use crate::output::write_to;
-use crate::verbs::boards::{Bases, BoardOutput};
+use crate::verbs::boards::{Bases, BoardOutput, LARGEST_DEFAULT_GRID, OutputFormat};
 
 const HELP: &str = "\
 Limits: N up to 100,000,000, and 10,000,000 clues. For a puzzle, N up to 512.
@@ -30,11 +30,6 @@ const INSTANCE_FORMATS: [(&str, &str, Format); 4] = [
     ("minizinc", "dzn", Format::MiniZinc),
     ("pycsp3", "json", Format::Json),
 ];
-const BOARD_FORMATS: [&str; 8] =
-    ["columns", "grid", "squares", "pairs", "fen", "json", "svg", "png"];
-
-/// The largest puzzle that is drawn unless asked otherwise: its grid is 80 characters wide.
-const LARGEST_DRAWN_PUZZLE: usize = 38;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum What {
@@ -90,15 +85,15 @@ pub struct Generate {
 }
 
 fn formats() -> PossibleValuesParser {
-    PossibleValuesParser::new(
-        INSTANCE_FORMATS.map(|format| format.0).into_iter().chain(BOARD_FORMATS),
-    )
+    let boards = OutputFormat::value_variants().iter().filter_map(ValueEnum::to_possible_value);
+    let instances = INSTANCE_FORMATS.map(|(name, ..)| PossibleValue::new(name));
+    PossibleValuesParser::new(instances.into_iter().chain(boards))
 }
 
 impl Generate {
     pub fn run(self) -> Result<Answer> {
         let name = self.format_name();
-        let format = ValueEnum::from_str(&name, false).ok();
+        let format = OutputFormat::from_str(&name, false).ok();
         let board = BoardOutput { format, output: self.output.clone(), bases: self.bases };
         board.check(self.n)?;
 
@@ -123,12 +118,14 @@ impl Generate {
 
     fn format_name(&self) -> String {
         let extension = self.output.as_deref().and_then(Path::extension).unwrap_or_default();
-        let instance_names = INSTANCE_FORMATS.iter().map(|&(name, extension, _)| (name, extension));
-        let mut names = BOARD_FORMATS.map(|name| (name, name)).into_iter().chain(instance_names);
-        let by_extension = names.find(|(_, known)| extension.eq_ignore_ascii_case(known));
-        let is_drawn = self.kind == What::Puzzle && (1..=LARGEST_DRAWN_PUZZLE).contains(&self.n);
-        let default =
-            by_extension.map_or(if is_drawn { "grid" } else { "essence" }, |(name, _)| name);
+        let extension = extension.to_string_lossy().to_lowercase();
+        let is_drawn = self.kind == What::Puzzle && (1..=LARGEST_DEFAULT_GRID).contains(&self.n);
+        let default = match INSTANCE_FORMATS.iter().find(|format| format.1 == extension) {
+            _ if OutputFormat::from_str(&extension, false).is_ok() => extension.as_str(),
+            Some((name, ..)) => name,
+            None if is_drawn => "grid",
+            None => "essence",
+        };
         self.format.as_deref().unwrap_or(default).to_lowercase()
     }
 }

@@ -2,7 +2,6 @@
 
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
@@ -11,20 +10,18 @@ use clap::ValueEnum;
 use queenside::find::{Construction, Local, Method, Product};
 use queenside::study::Cell;
 use queenside::{Error, Outcome, Solution};
-use signal_hook::consts::{SIGINT, SIGTERM};
-use signal_hook::flag::register_conditional_shutdown;
 
 use super::evolution::Evolution;
 use crate::arguments::{self, seed_or_drawn};
 use crate::exit::Answer;
-use crate::job::Job;
+use crate::job::{Job, exit_on_signal};
 use crate::output::note;
 use crate::verbs::boards::{BoardOutput, read_board};
 
 const HELP: &str = "\
 Limits on N: construct 4,000,000,000; product and local 1,000,000,000, at about 5 bytes a queen; \
 backtrack and parity 1,024, though backtrack can take hours past 35; genetic 1,000; first \
-512, though it can take very long past 41.
+512, though past 61 it can take minutes or far longer.
 
 Exits 1 for N = 2 and 3, which have no solution, and 3 if the search gives up.
 
@@ -185,14 +182,7 @@ impl Solve {
     /// Writes a board, which may be gigabytes, so that a signal stops it and leaves no file behind.
     fn write(&self, columns: impl Iterator<Item = u32>, cancelled: &AtomicBool) -> Result<()> {
         if self.output.on_standard_output() {
-            // A write may wait for ever on a full pipe, and there is nothing to tidy up.
-            for signal in [SIGINT, SIGTERM] {
-                register_conditional_shutdown(
-                    signal,
-                    128 + signal,
-                    Arc::new(AtomicBool::new(true)),
-                )?;
-            }
+            exit_on_signal()?;
         }
         // Columns that end early fail the write, which discards the file.
         let is_cancelled = || cancelled.load(Ordering::Relaxed);
