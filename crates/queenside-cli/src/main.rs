@@ -3,24 +3,43 @@
 mod arguments;
 mod exit;
 mod job;
+mod manual;
 mod output;
 mod verbs;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 /// Count, find, check and complete solutions of the N-Queens problem.
 #[derive(Parser)]
 #[command(name = "queenside", version, after_help = exit::HELP)]
 struct Cli {
     #[command(subcommand)]
-    verb: verbs::Verb,
+    command: Command,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    #[command(flatten)]
+    Verb(Box<verbs::Verb>),
+    Completions(manual::Completions),
+    Man(manual::Man),
+}
+
+impl Command {
+    fn run(self) -> anyhow::Result<exit::Answer> {
+        match self {
+            Self::Verb(verb) => verb.run(),
+            Self::Completions(completions) => completions.run(Cli::command()),
+            Self::Man(man) => man.run(Cli::command()),
+        }
+    }
 }
 
 fn main() -> ExitCode {
     match Cli::try_parse() {
-        Ok(cli) => cli.verb.run().map_or_else(|error| exit::failure(&error), ExitCode::from),
+        Ok(cli) => cli.command.run().map_or_else(|error| exit::failure(&error), ExitCode::from),
         Err(error) => exit::usage(&error),
     }
 }
