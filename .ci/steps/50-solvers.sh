@@ -1,2 +1,2 @@
 need_packages cadical minizinc
-cargo test --locked --test completing -- --ignored
+cargo test --locked --test cli -- --ignored completing::

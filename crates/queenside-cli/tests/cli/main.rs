@@ -1,8 +1,14 @@
 //! The command line, run as a user runs it.
 
+mod boards;
+mod completing;
 mod counting;
 #[cfg(unix)]
+mod docs;
+#[cfg(unix)]
 mod ledgers;
+mod manual;
+mod searching;
 #[cfg(unix)]
 mod slurm;
 

@@ -4,33 +4,9 @@ use std::fs;
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
-use assert_cmd::Command;
 use serde_json::{Value, json};
 
-const PROGRAM: &str = env!("CARGO_BIN_EXE_queenside");
-
-fn queenside(arguments: &str) -> Command {
-    let mut command = Command::new(PROGRAM);
-    command.args(arguments.split(' ')).env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
-    command
-}
-
-/// The exit code, standard output and standard error.
-fn finish(command: &mut Command) -> (i32, String, String) {
-    let output = command.output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
-}
-
-fn run(arguments: &str, input: impl Into<Vec<u8>>) -> (i32, String, String) {
-    finish(queenside(arguments).write_stdin(input))
-}
-
-fn printed(arguments: &str, input: &str) -> String {
-    let (code, output, errors) = run(arguments, input);
-    assert_eq!((code, errors.as_str()), (0, ""));
-    output
-}
+use crate::{PROGRAM, command, finish, printed, run, run_in};
 
 #[test]
 fn verify_gives_three_different_verdicts() {
@@ -84,9 +60,7 @@ fn verify_holds_a_board_to_an_instance() {
     fs::write(folder.path().join("blocks"), "n=4; m=3; row=[1,2,4]; col=[1,2,3];").unwrap();
     fs::write(folder.path().join("puzzle"), "2Q1/4/4/4").unwrap();
     let against = |instance: &str, board: &str| {
-        finish(
-            queenside("verify - --instance").arg(instance).current_dir(&folder).write_stdin(board),
-        )
+        finish(command(folder.path(), PROGRAM, &format!("verify - --instance {instance}")), board)
     };
     for (instance, fault) in
         [("blocks", "blocked square c1 holds a queen"), ("puzzle", "queen on c4 is missing")]
@@ -130,10 +104,13 @@ fn show_converts_and_loses_nothing_silently() {
 
 #[test]
 fn colour_gives_way_to_no_color() {
-    let mut show = queenside("show - --format grid");
-    show.write_stdin("2 4 1 3").env("CLICOLOR_FORCE", "1");
-    assert!(finish(&mut show).1.contains('\u{1b}'));
-    assert_eq!(finish(show.env("NO_COLOR", "1")).1, ". Q . .\n. . . Q\nQ . . .\n. . Q .\n");
+    let show = |no_color| {
+        let mut show = command(".".as_ref(), PROGRAM, "show - --format grid");
+        show.env("CLICOLOR_FORCE", "1").env("NO_COLOR", no_color);
+        finish(show, "2 4 1 3").1
+    };
+    assert!(show("").contains('\u{1b}'));
+    assert_eq!(show("1"), ". Q . .\n. . . Q\nQ . . .\n. . Q .\n");
 }
 
 #[test]
@@ -142,15 +119,11 @@ fn the_extension_chooses_the_format() {
     for (name, start) in
         [("a.svg", &b"<svg"[..]), ("a.PNG", b"\x89PNG"), ("a.json", b"{"), ("a.txt", b"2 4")]
     {
-        queenside("show - -o")
-            .arg(name)
-            .current_dir(&folder)
-            .write_stdin("2 4 1 3")
-            .assert()
-            .success();
+        let show = command(folder.path(), PROGRAM, &format!("show - -o {name}"));
+        assert_eq!(finish(show, "2 4 1 3").0, 0);
         assert!(fs::read(folder.path().join(name)).unwrap().starts_with(start), "{name}");
     }
-    queenside("list 4 -o a.jpg").current_dir(&folder).assert().code(2);
+    assert_eq!(run_in(folder.path(), "list 4 -o a.jpg").0, 2);
 }
 
 #[test]
@@ -159,7 +132,7 @@ fn a_failed_write_leaves_the_old_file() {
     let path = folder.path().join("boards.txt");
     fs::write(&path, "precious").unwrap();
     let input = "2 4 1 3\n".repeat(20_000) + "2 4 1 9\n";
-    queenside("show - -o").arg(&path).write_stdin(input).assert().code(2);
+    assert_eq!(finish(command(folder.path(), PROGRAM, "show - -o boards.txt"), input).0, 2);
     assert_eq!(fs::read_to_string(&path).unwrap(), "precious");
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
 }

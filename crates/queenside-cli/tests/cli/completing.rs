@@ -3,49 +3,24 @@
 use std::fs;
 use std::path::Path;
 
-use assert_cmd::Command;
-use serde_json::{Value, json};
+use serde_json::json;
 
-/// The exit code, standard output and standard error. In an argument, `+` stands for a space.
-fn run_in(folder: &Path, program: &str, arguments: &str, input: &str) -> (i32, String, String) {
-    let mut command = Command::new(program);
-    command.args(arguments.split(' ').map(|argument| argument.replace('+', " ")));
-    let output = command.current_dir(folder).env("NO_COLOR", "1").write_stdin(input).output();
-    let (output, text) = (output.expect(program), |bytes| String::from_utf8(bytes).unwrap());
-    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
-}
-
-const PROGRAM: &str = env!("CARGO_BIN_EXE_queenside");
-
-fn run(arguments: &str, input: &str) -> (i32, String, String) {
-    run_in(Path::new("."), PROGRAM, arguments, input)
-}
-
-fn printed(arguments: &str, input: &str) -> String {
-    let (code, output, errors) = run(arguments, input);
-    assert_eq!((code, errors.as_str()), (0, ""), "{arguments}");
-    output
-}
-
-fn object(arguments: &str) -> (i32, Value) {
-    let (code, output, _) = run(arguments, "");
-    (code, serde_json::from_str(&output).unwrap())
-}
+use crate::{PROGRAM, command, finish, object, printed, run};
 
 #[test]
 fn a_puzzle_is_counted_and_listed() {
-    assert_eq!(printed("complete -n 8 --queens b4+d5 --count", ""), "2\n");
-    assert_eq!(printed("complete -n 8 --queens b2+c4 --queens d6+e8 --count", ""), "1\n");
+    assert_eq!(printed("complete -n 8 --queens 'b4 d5' --count", ""), "2\n");
+    assert_eq!(printed("complete -n 8 --queens 'b2 c4' --queens 'd6 e8' --count", ""), "1\n");
     assert_eq!(printed("complete -n 4 --queens a4 --count", ""), "0\n");
-    assert_eq!(printed("complete -n 8 --queens b4+d5 --all", "").lines().count(), 2);
+    assert_eq!(printed("complete -n 8 --queens 'b4 d5' --all", "").lines().count(), 2);
     assert_eq!(printed("complete -n 30 --all --limit 3 --json", "").matches("columns").count(), 3);
 }
 
 #[test]
 fn every_kind_of_input_gives_the_same_board() {
     for (flags, input) in [
-        ("-n 4 --blocked a4+b3+c1", ""),
-        ("-n 4 --blocked (1,1)+(2,2)+(4,3)", ""),
+        ("-n 4 --blocked 'a4 b3 c1'", ""),
+        ("-n 4 --blocked '(1,1) (2,2) (4,3)'", ""),
         ("-", "! . . .\n. ! . .\n. . . .\n. . ! .\n"),
         ("-", "n=4; m=3; row=[1,2,4]; col=[1,2,3];"),
         ("- --blocked c1", "board(4). block(1,1). block(2,2)."),
@@ -60,16 +35,16 @@ fn every_kind_of_input_gives_the_same_board() {
 #[test]
 fn the_three_answers_have_their_own_codes() {
     let solved = json!({"status": "solved", "n": 4, "columns": [1, 3, 0, 2]});
-    assert_eq!(object("complete -n 4 --queens b4 --json"), (0, solved));
+    assert_eq!(object(run("complete -n 4 --queens b4 --json", "")), (0, solved));
     assert_eq!(
-        object("complete -n 4 --queens a4 --json"),
+        object(run("complete -n 4 --queens a4 --json", "")),
         (1, json!({"status": "impossible", "n": 4}))
     );
     assert_eq!(
-        object("complete -n 8 --time-limit 0 --json"),
+        object(run("complete -n 8 --time-limit 0 --json", "")),
         (3, json!({"status": "gave_up", "n": 8}))
     );
-    assert_eq!(object("complete -n 8 --count --json").1["total"], "92");
+    assert_eq!(object(run("complete -n 8 --count --json", "")).1["total"], "92");
     let (code, output, _) = run("complete -n 40 --count --time-limit 0.05", "");
     assert_eq!((code, output.as_str()), (3, ""));
 }
@@ -77,7 +52,7 @@ fn the_three_answers_have_their_own_codes() {
 #[test]
 fn clashing_queens_are_named_whatever_the_question() {
     for flag in ["--stats", "--count", "--all", "--explain"] {
-        let (code, output, errors) = run(&format!("complete -n 8 --queens a8+c7+h1 {flag}"), "");
+        let (code, output, errors) = run(&format!("complete -n 8 --queens 'a8 c7 h1' {flag}"), "");
         assert!(code == 1 && (output + &errors).contains("a8 and h1 attack each other"), "{flag}");
     }
 }
@@ -103,10 +78,10 @@ fn bad_input_exits_2_with_the_cause() {
 
 #[test]
 fn an_explanation_comes_in_words_as_json_and_as_a_picture() {
-    let question = "complete -n 6 --queens a6+c5 --blocked f1 --explain";
+    let question = "complete -n 6 --queens 'a6 c5' --blocked f1 --explain";
     let (code, output, _) = run(question, "");
     assert!(code == 1 && output.contains("1 of the 3 clues") && output.matches('Q').count() == 1);
-    let why = &object(&format!("{question} --json")).1["explanation"];
+    let why = &object(run(&format!("{question} --json"), "")).1["explanation"];
     assert_eq!((why["queens"].as_array().unwrap().len(), &why["minimal"]), (1, &json!(true)));
     let (_, picture, words) = run(&format!("{question} --format svg"), "");
     assert!(picture.starts_with("<svg") && words.starts_with("impossible: "));
@@ -134,7 +109,8 @@ fn verify_reads_a_solvers_model() {
         ("s UNSATISFIABLE\n", 2),
         ("c4 a3 d2 b1", 0),
     ] {
-        let verdict = run_in(folder.path(), PROGRAM, "verify - --instance instance", answer);
+        let verdict =
+            finish(command(folder.path(), PROGRAM, "verify - --instance instance"), answer);
         assert_eq!(verdict.0, code, "{verdict:?}");
     }
 }
@@ -142,7 +118,8 @@ fn verify_reads_a_solvers_model() {
 /// Has `solver` decide the export of random instances, and checks its verdicts and its boards.
 fn agrees_with(export: &str, file: &str, solver: impl Fn(&Path) -> Option<String>) {
     let folder = tempfile::tempdir().unwrap();
-    let ours = |arguments: &str, input: &str| run_in(folder.path(), PROGRAM, arguments, input);
+    let ours =
+        |arguments: &str, input: &str| finish(command(folder.path(), PROGRAM, arguments), input);
     let mut instances = vec!["letting n = 1 letting init = []".to_owned()];
     instances.push("letting n = 5 letting init = [[0,0]] letting blocks = [[1,1]]".to_owned());
     for (kind, n) in [("queens", 16), ("blocked", 20), ("diagonals", 10)] {
@@ -169,7 +146,7 @@ fn agrees_with(export: &str, file: &str, solver: impl Fn(&Path) -> Option<String
 fn cadical_agrees() {
     for encoding in ["pairwise", "sequential"] {
         agrees_with(&format!("--to dimacs --encoding {encoding}"), "problem.cnf", |folder| {
-            let (code, model, errors) = run_in(folder, "cadical", "problem.cnf", "");
+            let (code, model, errors) = finish(command(folder, "cadical", "problem.cnf"), "");
             assert!(code == 10 || code == 20, "{errors}");
             (code == 10).then_some(model)
         });
@@ -180,7 +157,8 @@ fn cadical_agrees() {
 #[ignore = "needs minizinc"]
 fn minizinc_agrees() {
     agrees_with("--to minizinc", "problem.mzn", |folder| {
-        let (code, board, errors) = run_in(folder, "minizinc", "--solver gecode problem.mzn", "");
+        let (code, board, errors) =
+            finish(command(folder, "minizinc", "--solver gecode problem.mzn"), "");
         assert_eq!(code, 0, "{errors}");
         (!board.contains("=UNSATISFIABLE=")).then_some(board)
     });

@@ -2,34 +2,10 @@
 
 use std::fs;
 
-use assert_cmd::cargo::cargo_bin_cmd;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-struct Ran {
-    code: i32,
-    out: String,
-    notes: String,
-}
-
-fn run_in(folder: &TempDir, line: &str) -> Ran {
-    let mut command = cargo_bin_cmd!("queenside");
-    let output = command.current_dir(folder).args(line.split(' ')).output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    Ran {
-        code: output.status.code().unwrap(),
-        out: text(output.stdout),
-        notes: text(output.stderr),
-    }
-}
-
-fn run(line: &str) -> Ran {
-    run_in(&TempDir::new().unwrap(), line)
-}
-
-fn json_of(line: &str) -> Value {
-    serde_json::from_str(&run(line).out).unwrap()
-}
+use crate::{PROGRAM, object, printed, run, run_in};
 
 #[test]
 fn solve_prints_each_method_s_board() {
@@ -41,25 +17,25 @@ fn solve_prints_each_method_s_board() {
         ("solve 8 --method first", "1 5 8 6 3 7 2 4\n"),
         ("solve 7 --method parity", "2 4 6 1 3 5 7\n"),
     ] {
-        let ran = run(line);
-        assert_eq!((ran.code, ran.out.as_str(), ran.notes.as_str()), (0, board, ""), "{line}");
+        assert_eq!(printed(line, ""), board, "{line}");
     }
-    assert!(run("solve 8 --method backtrack --stats").notes.starts_with("nodes: 114\ntime: "));
+    assert!(run("solve 8 --method backtrack --stats", "").2.starts_with("nodes: 114\ntime: "));
 }
 
 #[test]
 fn a_drawn_seed_is_reported_and_repeats_the_run() {
-    let drawn = run("solve 100 --method local");
-    let seed = drawn.notes.trim().strip_prefix("seed ").unwrap();
-    assert_eq!(run(&format!("solve 100 --seed {seed}")).out, drawn.out);
+    let (_, board, notes) = run("solve 100 --method local", "");
+    let seed = notes.trim().strip_prefix("seed ").unwrap();
+    assert_eq!(run(&format!("solve 100 --seed {seed}"), "").1, board);
 }
 
 #[test]
 fn factors_come_from_files_or_from_the_argument() {
     let folder = TempDir::new().unwrap();
     fs::write(folder.path().join("outer.txt"), "2 4 6 1 3 5\r\n").unwrap();
-    let ran = run_in(&folder, "solve 30 --method product --outer outer.txt --inner 2,4,1,3,5");
-    assert!(ran.out.starts_with("7 9 6 8 10 17 19 16 18 20 "), "{}", ran.notes);
+    let (_, output, notes) =
+        run_in(folder.path(), "solve 30 --method product --outer outer.txt --inner 2,4,1,3,5");
+    assert!(output.starts_with("7 9 6 8 10 17 19 16 18 20 "), "{notes}");
 }
 
 #[test]
@@ -86,9 +62,9 @@ fn each_kind_of_failure_has_its_code_and_its_cause() {
         ("study pruning --plot chart.gif", 2, ".svg or .png"),
         ("trace 40 -o page.html", 2, "limit of 32"),
     ] {
-        let ran = run(line);
-        assert_eq!((ran.code, ran.out.as_str()), (code, ""), "{line}");
-        assert!(ran.notes.contains(cause), "{line}: {}", ran.notes);
+        let (exit, output, notes) = run(line, "");
+        assert_eq!((exit, output.as_str()), (code, ""), "{line}");
+        assert!(notes.contains(cause), "{line}: {notes}");
     }
 }
 
@@ -96,7 +72,7 @@ fn each_kind_of_failure_has_its_code_and_its_cause() {
 fn a_genetic_run_that_gives_up_still_leaves_its_history() {
     let folder = TempDir::new().unwrap();
     let line = "solve 50 --method genetic --seed 1 --generations 3 --history h.csv --plot h.svg";
-    assert_eq!(run_in(&folder, line).code, 3);
+    assert_eq!(run_in(folder.path(), line).0, 3);
     let history = fs::read_to_string(folder.path().join("h.csv")).unwrap();
     assert!(history.starts_with("generation,best,mean\n0,") && history.lines().count() == 5);
     assert!(fs::read_to_string(folder.path().join("h.svg")).unwrap().contains("Attacking pairs"));
@@ -106,7 +82,7 @@ fn a_genetic_run_that_gives_up_still_leaves_its_history() {
 #[test]
 fn an_interrupted_write_leaves_no_file() {
     let folder = TempDir::new().unwrap();
-    let mut solve = std::process::Command::new(env!("CARGO_BIN_EXE_queenside"));
+    let mut solve = std::process::Command::new(PROGRAM);
     let solve = solve.current_dir(&folder).args(["solve", "100000000", "-o", "board.txt"]);
     let mut child = solve.stderr(std::process::Stdio::null()).spawn().unwrap();
     let files = || fs::read_dir(&folder).unwrap().count();
@@ -124,7 +100,7 @@ fn an_interrupted_write_leaves_no_file() {
 #[test]
 fn measure_gives_counts_as_strings() {
     assert_eq!(
-        json_of("measure 4 --json"),
+        object(run("measure 4 --json", "")).1,
         json!({"n": 4, "nodes": "17", "solutions": "2", "nodes_by_depth": ["1", "4", "6", "4", "2"]})
     );
     for (switches, nodes) in [
@@ -134,13 +110,13 @@ fn measure_gives_counts_as_strings() {
         ("--first --parity", "7"),
         ("--no-pruning", "55987"),
     ] {
-        assert_eq!(json_of(&format!("measure 6 {switches} --json"))["nodes"], nodes);
+        assert_eq!(object(run(&format!("measure 6 {switches} --json"), "")).1["nodes"], nodes);
     }
 }
 
 #[test]
 fn a_study_comes_in_four_formats() {
-    let study = |format| run(&format!("study products --sizes 4..5,7 --format {format}")).out;
+    let study = |format| run(&format!("study products --sizes 4..5,7 --format {format}"), "").1;
     assert_eq!(
         study("csv"),
         "n,inner_boards,valid,toroidal,same_boards\n4,2,0,0,true\n5,10,10,10,true\n7,40,28,28,true\n"
@@ -159,8 +135,8 @@ fn a_study_comes_in_four_formats() {
 #[test]
 fn a_trace_warns_only_when_it_is_cut_short() {
     let folder = TempDir::new().unwrap();
-    assert_eq!(run_in(&folder, "trace 6 -o page.html").notes, "");
-    assert!(run_in(&folder, "trace 6 --max-steps 10 -o page.html").notes.contains("cut short"));
+    assert_eq!(run_in(folder.path(), "trace 6 -o page.html").2, "");
+    assert!(run_in(folder.path(), "trace 6 --max-steps 10 -o page.html").2.contains("cut short"));
     let page = fs::read_to_string(folder.path().join("page.html")).unwrap();
     assert!(page.contains("\"cutShort\":true"));
 }
