@@ -1,7 +1,62 @@
 //! Count, find, check and complete solutions of the N-Queens problem.
 //!
+//! ```
+//! assert_eq!(queenside::count(8)?, 92);
+//! let board = queenside::solve(1_000)?;
+//! # Ok::<(), queenside::Error>(())
+//! ```
+//!
 //! Rows and columns are numbered from 0, starting at the top left corner.
+//!
+//! # Listing, checking and completing
+//!
+//! A [`Placement`] is any arrangement of queens. A [`Solution`] is one that has been checked.
+//!
+//! ```
+//! use queenside::{Control, Instance, Placement};
+//!
+//! let first = queenside::solutions(4)?.next().unwrap();
+//! assert_eq!(first.columns(), [1, 3, 0, 2]);
+//!
+//! let board: Placement = "2 4 1 5 3".parse()?;
+//! assert_eq!(board.verify().attacking_pairs, 2);
+//!
+//! let puzzle = Instance::new(8)?.with_queens([(4, 1), (3, 3)])?;
+//! assert_eq!(puzzle.count(&Control::new())?, 2);
+//! # Ok::<(), queenside::Error>(())
+//! ```
+//!
+//! # Long jobs
+//!
+//! A [`Control`] sets a job's threads and time limit, hears its progress, and cancels it. A search
+//! for one board ends in an [`Outcome`], which keeps "impossible" apart from "gave up".
+//!
+//! ```
+//! use std::time::Duration;
+//! use queenside::{Control, Outcome, find::Method};
+//!
+//! let control = Control::new().time_limit(Duration::from_millis(10));
+//! assert_eq!(Method::Backtrack.run(3, &control)?.outcome, Outcome::Impossible);
+//! assert!(matches!(Method::Backtrack.run(60, &control)?.outcome, Outcome::GaveUp(_)));
+//! # Ok::<(), queenside::Error>(())
+//! ```
+//!
+//! # Where to look
+//!
+//! | To | Start at |
+//! |---|---|
+//! | Count by symmetry class, on a torus, in shards, or with a ledger to resume from | [`count::Counter`] |
+//! | Find one board by formula, backtracking, local search or evolution | [`find::Method`] |
+//! | List solutions, or measure and trace the search for them | [`search::Search`] |
+//! | Finish a board that has given queens or blocked squares | [`complete`] |
+//! | Name the attacks on a board, or turn and reflect it | [`board`] |
+//! | Read and write boards as text | [`notation`] |
+//! | Tabulate what each search technique gains | [`study`] |
+//!
+//! The crate `queenside-draw` makes pictures and charts. The `gpu` feature, off by default, adds a
+//! counting kernel for graphics cards.
 
+mod bits;
 pub mod board;
 pub mod complete;
 mod control;
@@ -14,8 +69,10 @@ pub mod search;
 pub mod study;
 
 pub use board::{Placement, Solution};
+pub use complete::Instance;
 pub use control::{Control, Progress};
 pub use count::count;
 pub use error::{Error, Result};
 pub use find::solve;
 pub use outcome::{GaveUp, Outcome, Reason};
+pub use search::solutions;

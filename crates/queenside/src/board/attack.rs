@@ -6,6 +6,7 @@ use std::collections::HashMap;
 use std::fmt;
 
 use super::{Placement, Square};
+use crate::bits::Bits;
 
 /// A direction in which a queen moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -85,16 +86,14 @@ impl Placement {
                 }
             }
         }
-        (0..queens).filter(move |&index| attacks_later_queen.contains(index)).flat_map(
-            move |index| {
-                let first = self.queen(index);
-                (index + 1..queens).filter_map(move |later| {
-                    let second = self.queen(later);
-                    let shared = |line: &Line| line.through(first, n) == line.through(second, n);
-                    Line::ALL.into_iter().find(shared).map(|line| Attack { first, second, line })
-                })
-            },
-        )
+        (0..queens).filter(move |&index| attacks_later_queen.get(index)).flat_map(move |index| {
+            let first = self.queen(index);
+            (index + 1..queens).filter_map(move |later| {
+                let second = self.queen(later);
+                let shared = |line: &Line| line.through(first, n) == line.through(second, n);
+                Line::ALL.into_iter().find(shared).map(|line| Attack { first, second, line })
+            })
+        })
     }
 
     /// The directions in which some line holds two queens.
@@ -128,25 +127,5 @@ impl Placement {
             }
         }
         pairs
-    }
-}
-
-/// A set of small numbers.
-struct Bits(Vec<u64>);
-
-impl Bits {
-    fn new(bound: usize) -> Self {
-        Self(vec![0; bound.div_ceil(64)])
-    }
-
-    fn contains(&self, index: usize) -> bool {
-        self.0[index / 64] >> (index % 64) & 1 == 1
-    }
-
-    /// Whether `index` is new to the set.
-    fn insert(&mut self, index: usize) -> bool {
-        let new = !self.contains(index);
-        self.0[index / 64] |= 1 << (index % 64);
-        new
     }
 }

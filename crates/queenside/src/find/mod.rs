@@ -15,7 +15,6 @@
 //! # Ok::<(), queenside::Error>(())
 //! ```
 
-mod bits;
 mod construct;
 mod genetic;
 mod local;

@@ -14,8 +14,8 @@ use std::hint::black_box;
 
 use rand::{RngExt, SeedableRng};
 
-use super::bits::Bits;
 use super::{Random, checked, out_of_time};
+use crate::bits::Bits;
 use crate::{Control, Outcome, Reason, Result};
 
 /// Rows or swaps between looks at the `Control`.

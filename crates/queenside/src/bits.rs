@@ -1,6 +1,6 @@
-//! A bit set that is read 64 neighbours at a time.
+//! A bit set that can be read 64 neighbours at a time.
 
-pub(super) struct Bits(Vec<u64>);
+pub(crate) struct Bits(Vec<u64>);
 
 impl Bits {
     /// `len` zeros, and enough more that a window may start at any of them.
@@ -10,6 +10,13 @@ impl Bits {
 
     pub fn get(&self, index: usize) -> bool {
         self.0[index / 64] >> (index % 64) & 1 == 1
+    }
+
+    /// Sets a bit, and returns whether it was clear.
+    pub fn insert(&mut self, index: usize) -> bool {
+        let new = !self.get(index);
+        self.0[index / 64] |= 1 << (index % 64);
+        new
     }
 
     pub fn flip(&mut self, index: usize) {
