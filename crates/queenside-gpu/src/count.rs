@@ -17,7 +17,7 @@ use crate::{Adapter, Check, Colour, Error, Result, Tally, Work, adapter, pair, t
 pub struct Tuning {
     /// The most workgroups in a dispatch.
     pub groups: usize,
-    /// Bounds on the rounds, of four steps each, that a workgroup runs in one dispatch.
+    /// Bounds on the rounds, of eight steps each, that a workgroup runs in one dispatch.
     pub rounds: RangeInclusive<u32>,
     /// The most placements of first quarters in one upload.
     pub seeds: usize,
@@ -59,7 +59,7 @@ impl Gpu {
         let tuning = Tuning {
             groups,
             // The upper bound keeps well within the 65,535 iterations that old lavapipe allows.
-            rounds: 16..=1 << 14,
+            rounds: 8..=1 << 13,
             seeds: 1 << 20,
             workgroup_bytes: adapter.limits().max_compute_workgroup_storage_size,
         };

@@ -8,14 +8,14 @@ use std::time::Duration;
 const TARGET: Duration = Duration::from_millis(100);
 
 /// About 30 million steps: safe on the slowest device.
-const START: u64 = 1 << 16;
+const START: u64 = 1 << 15;
 
 /// The rounds that the workgroups of a dispatch may spend between them.
 pub struct Pace(AtomicU64);
 
 impl Default for Pace {
     fn default() -> Self {
-        Self(START.into())
+        Self(AtomicU64::new(START))
     }
 }
 

@@ -2,8 +2,8 @@
 //
 // Workgroups take tasks from one counter, and their lanes take a task's items from another. A lane
 // searches depth first, one node a step, and every step runs the same few instructions, so lanes
-// stay together wherever they are in their trees. A workgroup whose rounds run out saves its lanes,
-// and goes on in the next dispatch.
+// stay together wherever they are in their trees. Eight steps make a round. A workgroup whose
+// rounds run out saves its lanes, and goes on in the next dispatch.
 //
 // The host defines LANES, STACK_WORDS, TABLE_WORDS, SPILLS and ROW_SLOTS.
 
@@ -160,10 +160,8 @@ fn search(task: Task, budget: u32) {
             start(task, item);
         }
         // A whole warp waits while one lane fetches a seed, so it is not done at every step.
-        advance();
-        advance();
-        advance();
-        advance();
+        advance(); advance(); advance(); advance();
+        advance(); advance(); advance(); advance();
         finished += u32(!is_busy());
     }
     atomicAdd(&items_finished, finished);

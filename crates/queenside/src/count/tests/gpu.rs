@@ -20,13 +20,6 @@ fn gpu(tune: impl FnOnce(&mut Tuning)) -> Engine {
     engine
 }
 
-/// Breaks off every task many times, every list of seeds, and the larger tables.
-fn cramped() -> Engine {
-    gpu(|tuning| {
-        *tuning = Tuning { groups: 3, rounds: 9..=9, seeds: 100, workgroup_bytes: 32 << 10 };
-    })
-}
-
 fn check_blocks(engine: &Engine, sizes: impl IntoIterator<Item = usize>) {
     let processor = Engine::new(Kernel::Auto).unwrap();
     for split in sizes.into_iter().map(Split::open) {
@@ -58,10 +51,12 @@ fn neighbouring_units_with_blocked_squares_match_the_naive_count() {
 #[test]
 #[ignore = "needs a GPU or lavapipe"]
 fn the_tuning_changes_no_count() {
-    check_blocks(&cramped(), [1, 8, 12, 13]);
+    // These break off tasks and lists of seeds again and again, and make large tables spill.
+    let cramped = Tuning { groups: 3, rounds: 3..=3, seeds: 100, workgroup_bytes: 32 << 10 };
+    check_blocks(&gpu(|tuning| *tuning = cramped.clone()), [1, 8, 12, 13]);
+    let spilling = Tuning { groups: 32, rounds: 32..=32, seeds: 1000, ..cramped };
+    check_blocked_units(&[gpu(|tuning| *tuning = spilling)]);
     check_blocks(&gpu(|tuning| tuning.groups = 2048), [14]);
-    let suspending = gpu(|tuning| tuning.rounds = 64..=64);
-    check_blocked_units(&[suspending]);
 }
 
 /// Blocks drawn at random are nearly all balanced. The rest have the deepest stacks.
