@@ -70,9 +70,9 @@ impl Split {
         let mut ranks = vec![0; widths.entries_per_unit()];
         for dark in self.plan.ranked_odd_columns(block) {
             let summed = if tally_dark { dark.lines ^ Odd.all(n) } else { dark.lines };
-            ranks[summed as usize >> 1] = dark.rank as i32;
+            ranks[summed as usize >> 1] = dark.rank as i16;
         }
-        let limits = block.even_columns.iter().map(|&set| self.plan.limit(set) as i32).collect();
+        let limits = block.even_columns.iter().map(|&set| self.plan.limit(set) as i16).collect();
         Piece { tallied, summed, widths, weights, ranks, limits }
     }
 }

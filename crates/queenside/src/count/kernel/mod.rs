@@ -35,12 +35,13 @@ impl Widths {
     }
 
     /// The most sets of even columns in a piece. Small boards need several for vectors to run
-    /// full, and 8 kB a table measured best.
+    /// full, and 2,048 entries a table measured best.
     pub fn column_sets(self) -> usize {
         (2048 / self.entries_per_unit()).clamp(1, 8)
     }
 
-    /// The most sets of even rows in a piece, and of odd rows: its tables then take at most 32 MB.
+    /// The most sets of even rows in a piece, and of odd rows: up to n = 28, its tables then take
+    /// 16 MB.
     pub fn row_sets(self) -> usize {
         if self.odd <= 14 { 32 } else { 16 }
     }
@@ -64,10 +65,10 @@ pub struct Piece {
     /// By the tallied colour's first rows, then the summed colour's, then the unit.
     pub weights: Vec<u8>,
     /// The rank of each set of odd columns that the summed colour may take, at `set >> 1`.
-    pub ranks: Vec<i32>,
+    pub ranks: Vec<i16>,
     /// For each unit. A solution counts twice, once or not at all, as its rank is below, at or
     /// above the limit.
-    pub limits: Vec<i32>,
+    pub limits: Vec<i16>,
 }
 
 impl Piece {
@@ -100,7 +101,8 @@ impl AddAssign for Tally {
 pub struct Workspace {
     levels: search::Levels,
     tail: Box<tail::Tail>,
-    tables: Vec<u32>,
+    narrow_tables: Vec<u16>,
+    wide_tables: Vec<u32>,
 }
 
 /// An instruction set that this processor has.

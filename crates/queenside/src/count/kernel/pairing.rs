@@ -8,20 +8,39 @@ use std::marker::PhantomData;
 
 use super::nodes::Nodes;
 use super::search::{Levels, RowSet, Search};
-use super::table::{Summing, Table, Tallying};
+use super::table::{Count, Summing, TABLE_LEN, Table, Tallying};
+use super::tail::Tail;
 use super::vector::Vector;
 use super::{Colour, Piece, Tally, Workspace};
 use crate::count::quarter::Row;
 use crate::{Control, Error, Result};
 
-/// No weight is larger.
-const MAX_WEIGHT: u32 = 8;
+/// With more odd columns than this, counts seldom fit 16 bits.
+const NARROW_UP_TO: u32 = 14;
 
 pub fn count<V: Vector>(piece: &Piece, space: &mut Workspace, control: &Control) -> Result<Tally> {
-    let Workspace { levels, tail, tables } = space;
+    let Workspace { levels, tail, narrow_tables, wide_tables } = space;
+    // Narrow tables stay in the first-level cache, and are nearly always enough.
+    if piece.widths.odd <= NARROW_UP_TO
+        && let Some(tally) = count_in::<V, _>(piece, levels, tail, narrow_tables, control)?
+    {
+        return Ok(tally);
+    }
+    count_in::<V, _>(piece, levels, tail, wide_tables, control)?
+        .ok_or_else(|| Error::SelfCheck("a 32-bit count overflowed".into()))
+}
+
+/// Returns nothing if a count did not fit `C`.
+fn count_in<V: Vector, C: Count>(
+    piece: &Piece,
+    levels: &mut Levels,
+    tail: &mut Tail,
+    tables: &mut Vec<C>,
+    control: &Control,
+) -> Result<Option<Tally>> {
     let (rows, columns) = (piece.tallied.first.len(), piece.summed.first.len());
     let size = piece.units() * piece.widths.entries_per_unit();
-    tables.resize(tables.len().max(rows * columns * size + size_of::<Table>() / 4), 0);
+    tables.resize(tables.len().max(rows * columns * size + TABLE_LEN), C::default());
 
     // Each table is cleared, and later weighed, just before its first use, which loads the cache.
     let mut tallied = vec![0; rows * columns];
@@ -31,14 +50,14 @@ pub fn count<V: Vector>(piece: &Piece, space: &mut Workspace, control: &Control)
             let table = table(tables, (i * columns + j) * size);
             let half_solutions = &mut tallied[i * columns + j];
             if *half_solutions == 0 {
-                table[..size].fill(0);
+                table[..size].fill(C::default());
             }
             tail.finish::<V>(nodes, rows, &mut Tallying { table, half_solutions });
         })?;
     }
 
     let mut tally = Tally { solutions: 0, half_solutions: tallied.iter().sum() };
-    let mut fits = tallied.iter().all(|&half_solutions| half_solutions <= u32::MAX.into());
+    let mut fits = true;
     let all_columns = (1 << piece.widths.odd) - 1;
     for j in 0..columns {
         let mut weighed = vec![false; rows];
@@ -46,15 +65,20 @@ pub fn count<V: Vector>(piece: &Piece, space: &mut Workspace, control: &Control)
         search::<V>(piece, &piece.summed, j, weights, levels, control, |nodes, rows, i| {
             let table = table(tables, (i * columns + j) * size);
             if !std::mem::replace(&mut weighed[i], true) {
-                fits &= weigh::<V>(piece, piece.weights(i, j), &mut table[..size]);
+                fits &= weigh::<V, C>(
+                    piece,
+                    piece.weights(i, j),
+                    &mut table[..size],
+                    tallied[i * columns + j],
+                );
             }
             tail.finish::<V>(nodes, rows, &mut Summing { table, all_columns, tally: &mut tally });
         })?;
     }
-    if fits { Ok(tally) } else { Err(Error::SelfCheck("a 32-bit count overflowed".into())) }
+    Ok(fits.then_some(tally))
 }
 
-fn table(tables: &mut [u32], start: usize) -> &mut Table {
+fn table<C>(tables: &mut [C], start: usize) -> &mut Table<C> {
     tables[start..].first_chunk_mut().expect("a whole table of padding follows the last")
 }
 
@@ -82,21 +106,62 @@ fn search<'a, V: Vector>(
     )
 }
 
-/// Multiplies each count by its weight for symmetry. Returns whether every product fits.
-fn weigh<V: Vector>(piece: &Piece, weights: &[u8], table: &mut [u32]) -> bool {
+/// Multiplies each count by its weight for symmetry. Returns whether no count has wrapped, while
+/// `half_solutions` were tallied or now.
+fn weigh<V: Vector, C: Count>(
+    piece: &Piece,
+    weights: &[u8],
+    table: &mut [C],
+    half_solutions: u64,
+) -> bool {
     V::compiled(
         #[inline(always)]
         move || {
-            let mut bits = 0;
+            let mut fits = half_solutions <= C::MAX
+                || half_solutions == table.iter().map(|&count| count.into()).sum::<u64>();
             let units = table.chunks_exact_mut(piece.widths.entries_per_unit());
             for ((counts, &weight), &limit) in units.zip(weights).zip(&piece.limits) {
+                let mut largest = C::default();
                 for (count, &rank) in counts.iter_mut().zip(&piece.ranks) {
-                    bits |= *count;
-                    let once = if rank <= limit { count.wrapping_mul(weight.into()) } else { 0 };
-                    *count = once.wrapping_add(if rank < limit { once } else { 0 });
+                    largest = largest.max(*count);
+                    let factor =
+                        u16::from(weight) * (u16::from(rank < limit) + u16::from(rank <= limit));
+                    *count = count.times(factor.into());
                 }
+                fits &= largest.into() * 2 * u64::from(weight) <= C::MAX;
             }
-            bits <= u32::MAX / MAX_WEIGHT
+            fits
         },
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::count::split::Split;
+
+    fn piece(weight: u8) -> Piece {
+        let split = Split::open(24);
+        let mut piece = split.piece(split.plan.block(12_345).cut(2, 1).next().unwrap());
+        piece.weights.fill(weight);
+        piece
+    }
+
+    #[test]
+    fn counts_too_large_for_narrow_tables_are_made_again_in_wide_ones() {
+        let (mut space, control) = (Workspace::default(), Control::new());
+        let light = count::<u32>(&piece(1), &mut space, &control).unwrap();
+        assert!(light.solutions > 0 && space.wide_tables.is_empty());
+        let heavy = count::<u32>(&piece(255), &mut space, &control).unwrap();
+        assert!(heavy.solutions == 255 * light.solutions && !space.wide_tables.is_empty());
+    }
+
+    #[test]
+    fn a_count_that_wrapped_while_tallying_is_noticed() {
+        let fits = |half_solutions| {
+            weigh::<u32, u16>(&piece(1), &[1], &mut [20_000; 2048], half_solutions)
+        };
+        assert!(fits(2048 * 20_000));
+        assert!(!fits(2048 * 20_000 + (1 << 16)));
+    }
 }

@@ -9,7 +9,27 @@ use super::vector::Vector;
 /// A count for each unit and set of odd columns, at the index `key >> 1`: the sets all have one
 /// size, so their lowest bit tells nothing new. The type is long enough for any 16-bit index,
 /// which spares a bounds check; only its start is used.
-pub type Table = [u32; 1 << 16];
+pub type Table<C> = [C; TABLE_LEN];
+pub const TABLE_LEN: usize = 1 << 16;
+
+/// A table's counts. Sums wrap, and the caller finds out afterwards whether any did.
+pub trait Count: Copy + Default + Ord + From<u16> + Into<u64> {
+    const MAX: u64;
+    fn plus(self, other: Self) -> Self;
+    fn times(self, other: Self) -> Self;
+}
+
+macro_rules! counts {
+    ($($word:ty),*) => {$(
+        #[rustfmt::skip]
+        impl Count for $word {
+            const MAX: u64 = <$word>::MAX as u64;
+            #[inline(always)] fn plus(self, other: Self) -> Self { self.wrapping_add(other) }
+            #[inline(always)] fn times(self, other: Self) -> Self { self.wrapping_mul(other) }
+        }
+    )*};
+}
+counts!(u16, u32);
 
 /// Takes half-solutions, a chunk at most at a time.
 pub trait Sink {
@@ -17,12 +37,12 @@ pub trait Sink {
     fn add(&mut self, indices: &[u32]);
 }
 
-pub struct Tallying<'a> {
-    pub table: &'a mut Table,
+pub struct Tallying<'a, C> {
+    pub table: &'a mut Table<C>,
     pub half_solutions: &'a mut u64,
 }
 
-impl Sink for Tallying<'_> {
+impl<C: Count> Sink for Tallying<'_, C> {
     #[inline(always)]
     fn index<V: Vector>(&self, key: V) -> V {
         key.shr(1)
@@ -32,18 +52,17 @@ impl Sink for Tallying<'_> {
     fn add(&mut self, indices: &[u32]) {
         *self.half_solutions += indices.len() as u64;
         let table = &mut *self.table;
-        // A count that wraps is caught later, by the number of half-solutions.
-        in_eights(indices, |index| table[index] = table[index].wrapping_add(1));
+        in_eights(indices, |index| table[index] = table[index].plus(1.into()));
     }
 }
 
-pub struct Summing<'a> {
-    pub table: &'a Table,
+pub struct Summing<'a, C> {
+    pub table: &'a Table<C>,
     pub all_columns: u32,
     pub tally: &'a mut Tally,
 }
 
-impl Sink for Summing<'_> {
+impl<C: Count> Sink for Summing<'_, C> {
     #[inline(always)]
     fn index<V: Vector>(&self, key: V) -> V {
         key.xor(V::splat(self.all_columns)).shr(1)
@@ -52,7 +71,7 @@ impl Sink for Summing<'_> {
     #[inline(always)]
     fn add(&mut self, indices: &[u32]) {
         let mut sum = 0_u64;
-        in_eights(indices, |index| sum += u64::from(self.table[index]));
+        in_eights(indices, |index| sum += self.table[index].into());
         *self.tally += Tally { solutions: sum.into(), half_solutions: indices.len() as u64 };
     }
 }
