@@ -34,6 +34,11 @@ impl Solution {
         Err(Error::Invalid(named.collect()))
     }
 
+    /// Checks a board that a solver believes in, where a clash is this library's own fault.
+    pub(crate) fn checked(columns: Vec<u32>) -> Result<Self> {
+        Self::new(columns).map_err(|error| Error::SelfCheck(error.to_string()))
+    }
+
     /// The number of rows.
     pub fn n(&self) -> usize {
         self.0.n()

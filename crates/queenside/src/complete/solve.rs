@@ -154,7 +154,7 @@ impl Instance {
         for queen in self.queens().iter().chain(&added) {
             columns[queen.row as usize] = queen.column;
         }
-        self.kept_by(Solution::new(columns).map_err(|error| Error::SelfCheck(error.to_string()))?)
+        self.kept_by(Solution::checked(columns)?)
     }
 
     fn kept_by(&self, solution: Solution) -> Result<Solution> {

@@ -44,7 +44,7 @@ pub const MAX_N: usize = 1_000_000_000;
 /// ```
 pub fn solve(n: usize) -> Result<Solution> {
     within_limit("n", n, MAX_N)?;
-    checked(Construction::new(n)?.columns().collect())
+    Solution::checked(Construction::new(n)?.columns().collect())
 }
 
 /// The constructions cover every other size.
@@ -54,11 +54,6 @@ fn is_solvable(n: usize) -> bool {
 
 /// A named generator, so that a seed gives the same board on every platform.
 type Random = rand_xoshiro::Xoshiro256PlusPlus;
-
-/// Checks a board that a method believes in.
-pub(crate) fn checked(columns: Vec<u32>) -> Result<Solution> {
-    Solution::new(columns).map_err(|error| Error::SelfCheck(error.to_string()))
-}
 
 /// A search that runs out of time has an outcome to report; one that is cancelled has not.
 fn out_of_time(control: &Control) -> Result<bool> {

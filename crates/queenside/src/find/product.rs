@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 
-use super::{MAX_N, checked, solve};
+use super::{MAX_N, solve};
 use crate::error::within_limit;
 use crate::search::torus_is_solvable;
 use crate::{Error, Result, Solution};
@@ -54,7 +54,7 @@ impl Product {
         if outer_n > 1 && !inner.is_toroidal() {
             return Err(Error::Invalid(why_not_toroidal(&inner)));
         }
-        checked(compose(&outer, &inner))
+        Solution::checked(compose(&outer, &inner))
     }
 
     /// The sizes of the outer and the inner board.

@@ -14,9 +14,9 @@ use std::hint::black_box;
 
 use rand::{RngExt, SeedableRng};
 
-use super::{Random, checked, out_of_time};
+use super::{Random, out_of_time};
 use crate::bits::Bits;
-use crate::{Control, Outcome, Reason, Result};
+use crate::{Control, Outcome, Reason, Result, Solution};
 
 /// Rows or swaps between looks at the `Control`.
 const BATCH: usize = 1 << 14;
@@ -52,7 +52,7 @@ impl<F: Fn(usize, usize) -> bool> Repair<'_, F> {
             }
             let in_time = board.repair(&mut swaps, &mut random, control)?;
             if board.loose.is_empty() {
-                return Ok((Outcome::Solved(checked(board.into_columns())?), swaps));
+                return Ok((Outcome::Solved(Solution::checked(board.into_columns())?), swaps));
             }
             let conflicts = board.attacking_pairs();
             fewest_conflicts = Some(conflicts.min(fewest_conflicts.unwrap_or(u64::MAX)));

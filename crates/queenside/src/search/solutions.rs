@@ -4,7 +4,6 @@ use std::iter::FusedIterator;
 
 use super::walk::{Halt, Walk};
 use super::{BATCH, Search, torus_is_solvable};
-use crate::find::checked;
 use crate::{Control, Result, Solution};
 
 /// The solutions of a [`Search`] in lexicographic order, each found when it is asked for.
@@ -43,7 +42,7 @@ impl Solutions {
             match self.walk.advance(BATCH, &mut ()) {
                 Halt::Solution => {
                     self.finished = self.stop_at_first;
-                    return checked(self.walk.queens()).map(Some);
+                    return Solution::checked(self.walk.queens()).map(Some);
                 }
                 Halt::Paused => control.report(self.nodes(), None, "nodes"),
                 Halt::Finished => self.finished = true,

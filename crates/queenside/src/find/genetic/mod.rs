@@ -9,9 +9,9 @@ use rand::{RngExt, SeedableRng};
 
 pub use crossover::Crossover;
 
-use super::{Random, Run, checked, out_of_time};
+use super::{Random, Run, out_of_time};
 use crate::error::within_limit;
-use crate::{Control, Error, Outcome, Reason, Result};
+use crate::{Control, Error, Outcome, Reason, Result, Solution};
 
 /// The settings of [`Method::Genetic`](super::Method::Genetic).
 ///
@@ -117,7 +117,7 @@ impl Genetic {
             let mean = total as f64 / self.population as f64;
             generations.push(Generation { best: boards[0].conflicts, mean });
             if boards[0].conflicts == 0 {
-                break Outcome::Solved(checked(boards.swap_remove(0).columns)?);
+                break Outcome::Solved(Solution::checked(boards.swap_remove(0).columns)?);
             }
             let fewest = || generations.iter().map(|generation| generation.best).min();
             if generations.len() > self.max_generations {
