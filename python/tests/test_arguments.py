@@ -99,8 +99,8 @@ def test_bad_values(call, words):
     [
         (lambda: qs.count("8"), "n must"),
         (lambda: qs.count(8, True), "positional"),
-        (lambda: qs.count(8, torus="no"), "torus"),
-        (lambda: qs.count(8, method=1), "method"),
+        (lambda: qs.count(8, torus="no"), "bool"),
+        (lambda: qs.count(8, method=1), "str"),
         (lambda: qs.count(8, progress=True), "progress"),
         (lambda: qs.count(8, ledger=1), "ledger"),
         (lambda: qs.count(8, time_limit="1"), "time_limit"),
