@@ -91,7 +91,7 @@ class Trace:
 
     def _repr_html_(self) -> str:
         frame = (
-            'title="Search trace" sandbox="allow-scripts" style="width:100%;height:44em;border:0"'
+            'title="Search trace" sandbox="allow-scripts" style="width:100%;height:52em;border:0"'
         )
         return f'<iframe {frame} srcdoc="{html.escape(self.html)}"></iframe>'
 
