@@ -7,8 +7,8 @@ use std::time::Duration;
 /// watchdog allows 2 seconds.
 const TARGET: Duration = Duration::from_millis(100);
 
-/// About 30 million steps: safe on the slowest device.
-const START: u64 = 1 << 15;
+/// About a million steps: short even in software. A fast device outgrows it within ten dispatches.
+const START: u64 = 1 << 10;
 
 /// The rounds that the workgroups of a dispatch may spend between them.
 pub struct Pace(AtomicU64);
@@ -29,7 +29,9 @@ impl Pace {
     pub fn observe(&self, spent: u64, elapsed: Duration) {
         let rounds = self.rounds();
         let affordable = (spent as f64 * TARGET.div_duration_f64(elapsed)) as u64;
-        let next = if elapsed > TARGET { rounds / 2 } else { affordable.clamp(rounds, 4 * rounds) };
+        let (least, most) =
+            if elapsed > TARGET { (rounds / 8, rounds / 2) } else { (rounds, 4 * rounds) };
+        let next = affordable.clamp(least, most);
         self.0.store(next.clamp(1, 1 << 40), Relaxed);
     }
 }

@@ -41,7 +41,7 @@ fn the_pace_rises_only_on_work_done_and_falls_when_late() {
     pace.observe(start, Duration::ZERO);
     assert_eq!(pace.rounds(), 4 * start);
     pace.observe(start, Duration::from_secs(1));
-    assert_eq!(pace.rounds(), 2 * start);
+    assert_eq!(pace.rounds(), start / 2);
 }
 
 #[test]
