@@ -36,10 +36,10 @@ pub struct Work {
     /// For each unit, with `c` running fastest and `i` slowest.
     pub weights: Vec<u8>,
     /// The rank of each set of columns that the trailing second quarter may take, at `set >> 1`.
-    pub ranks: Vec<i32>,
+    pub ranks: Vec<i16>,
     /// For each `c`. A solution counts twice, once or not at all, as its rank is below, at or
     /// above the limit.
-    pub limits: Vec<i32>,
+    pub limits: Vec<i16>,
 }
 
 /// What some units hold.
