@@ -31,7 +31,7 @@ mod tree;
 
 pub use classes::Classes;
 pub use counter::{Counter, Method};
-pub use engine::Kernel;
+pub use engine::{Adapter, Kernel};
 pub use estimate::{Estimate, Sampling};
 pub use ledger::{Audit, AuditReport, Ledgers, Mismatch, Salvage, SalvageReport};
 pub use quarter::MAX_N;

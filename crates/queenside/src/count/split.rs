@@ -77,11 +77,13 @@ impl Split {
     }
 }
 
-/// Guesses whether dark has the fewer half-solutions. A colour has few if it must hold more than
-/// half of the queens, and otherwise if they lie nearer the centre, where diagonals are long.
+/// Guesses whether dark has the fewer half-solutions. A colour has few if it holds more than half
+/// of the queens, or if they lie near the centre, where diagonals are long. The rate between the
+/// two is fitted to samples at n = 20 to 28.
 fn dark_is_scarcer(n: usize, block: Block) -> bool {
     let queens = block.even_rows[0].lines.count_ones() + block.odd_rows[0].lines.count_ones();
-    (2 * queens as usize, -dark_outwardness(n, block)) > (n, 0)
+    let (n_squared, excess) = ((n * n) as i64, 2 * i64::from(queens) - n as i64);
+    10 * dark_outwardness(n, block) < 9 * n_squared * excess
 }
 
 /// How much further from the centre the lines of dark queens lie than those of light ones, as a

@@ -10,7 +10,6 @@ use serde_json::json;
 use super::Hardware;
 use crate::arguments::{self, seed_or_drawn};
 use crate::exit::Answer;
-use crate::job::Job;
 use crate::output::print;
 
 const HELP: &str = "\
@@ -57,7 +56,7 @@ impl Audit {
         } else {
             count::Audit::sample(self.sample.get(), seed_or_drawn(self.seed))
         };
-        let job = Job::start(self.hardware.threads, None)?;
+        let job = self.hardware.start()?;
         let report = audit.kernel(self.hardware.kernel).run(&ledgers, job.control())?;
         drop(job);
 

@@ -76,7 +76,7 @@ impl Count {
         };
         let mut counter =
             Counter::new(self.n).method(method).kernel(self.hardware.kernel).torus(self.torus);
-        let job = Job::start(self.hardware.threads, None)?;
+        let job = self.hardware.start()?;
         if let Some(ledger) = &self.ledger {
             counter = counter.ledger(ledger);
         } else if self.n >= FORECAST_FROM && method == Method::Colour && !self.torus {

@@ -9,7 +9,6 @@ use serde_json::json;
 use super::Hardware;
 use crate::arguments::{self, seed_or_drawn};
 use crate::exit::Answer;
-use crate::job::Job;
 use crate::output::print;
 
 const HELP: &str = "\
@@ -51,7 +50,7 @@ impl Estimate {
     pub fn run(self) -> Result<Answer> {
         let sampling = self.samples.map_or(Sampling::Time(self.seconds), Sampling::Units);
         let counter = Counter::new(self.n).kernel(self.hardware.kernel);
-        let job = Job::start(self.hardware.threads, None)?;
+        let job = self.hardware.start()?;
         let estimate = counter.estimate(sampling, seed_or_drawn(self.seed), job.control())?;
         drop(job);
         if self.json {

@@ -13,6 +13,8 @@ use queenside::count::Kernel;
 
 use crate::arguments;
 use crate::exit::Answer;
+use crate::job::Job;
+use crate::verbs::adapters::warn_of_software;
 
 #[derive(clap::Subcommand)]
 pub enum Verb {
@@ -45,4 +47,11 @@ struct Hardware {
     /// Threads to use [default: all]
     #[arg(long, value_name = "T", value_parser = arguments::positive, allow_negative_numbers = true)]
     threads: Option<NonZeroUsize>,
+}
+
+impl Hardware {
+    fn start(&self) -> Result<Job> {
+        warn_of_software(self.kernel);
+        Ok(Job::start(self.threads, None)?)
+    }
 }

@@ -40,8 +40,7 @@ impl Widths {
         (2048 / self.entries_per_unit()).clamp(1, 8)
     }
 
-    /// The most sets of even rows in a piece, and of odd rows: up to n = 28, its tables then take
-    /// 16 MB.
+    /// The most sets of even rows in a piece, and of odd rows: its tables then take at most 32 MB.
     pub fn row_sets(self) -> usize {
         if self.odd <= 14 { 32 } else { 16 }
     }

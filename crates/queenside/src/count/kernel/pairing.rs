@@ -15,13 +15,21 @@ use super::{Colour, Piece, Tally, Workspace};
 use crate::count::quarter::Row;
 use crate::{Control, Error, Result};
 
-/// With more odd columns than this, counts seldom fit 16 bits.
-const NARROW_UP_TO: u32 = 14;
+/// Up to this many odd columns, tables are so sparse that moving them costs more than filling them.
+const NARROW_UP_TO: u32 = 10;
 
 pub fn count<V: Vector>(piece: &Piece, space: &mut Workspace, control: &Control) -> Result<Tally> {
+    count_exactly::<V>(piece, piece.widths.odd <= NARROW_UP_TO, space, control)
+}
+
+fn count_exactly<V: Vector>(
+    piece: &Piece,
+    try_narrow: bool,
+    space: &mut Workspace,
+    control: &Control,
+) -> Result<Tally> {
     let Workspace { levels, tail, narrow_tables, wide_tables } = space;
-    // Narrow tables stay in the first-level cache, and are nearly always enough.
-    if piece.widths.odd <= NARROW_UP_TO
+    if try_narrow
         && let Some(tally) = count_in::<V, _>(piece, levels, tail, narrow_tables, control)?
     {
         return Ok(tally);
@@ -150,9 +158,9 @@ mod tests {
     #[test]
     fn counts_too_large_for_narrow_tables_are_made_again_in_wide_ones() {
         let (mut space, control) = (Workspace::default(), Control::new());
-        let light = count::<u32>(&piece(1), &mut space, &control).unwrap();
+        let light = count_exactly::<u32>(&piece(1), true, &mut space, &control).unwrap();
         assert!(light.solutions > 0 && space.wide_tables.is_empty());
-        let heavy = count::<u32>(&piece(255), &mut space, &control).unwrap();
+        let heavy = count_exactly::<u32>(&piece(255), true, &mut space, &control).unwrap();
         assert!(heavy.solutions == 255 * light.solutions && !space.wide_tables.is_empty());
     }
 
