@@ -21,7 +21,7 @@ done
 cd "$scratch"
 # Only our own crates change source in the lock file. The rest keep their versions.
 (cd queenside-cli && cargo update --quiet --workspace)
-cargo install --quiet --locked --path queenside-cli --root installed
+cargo install --quiet --locked --debug --path queenside-cli --root installed
 test "$(installed/bin/queenside count 15)" = 2279184
 
 cargo new --quiet --vcs none user
@@ -29,7 +29,7 @@ cd user
 echo 'queenside = "*"' >>Cargo.toml
 echo 'fn main() { assert_eq!(queenside::count(8).unwrap(), 92); }' >src/main.rs
 cp ../queenside/Cargo.lock .
-cargo run --quiet --release
+cargo run --quiet
 cargo tree --quiet --prefix none >dependencies
 if grep -E '^(clap|wgpu|resvg|plotters|queenside-(draw|gpu))' dependencies; then
   echo "the library alone must not need these" >&2
