@@ -197,6 +197,6 @@ impl<'a> Sampler<'a> {
             .par_bridge()
             .filter_map(|(_, part)| time(part).transpose())
             .collect::<Result<_>>()?;
-        Ok(times.iter().sum::<f64>() / times.len().max(1) as f64)
+        Ok(if times.is_empty() { 0.0 } else { times.iter().sum::<f64>() / times.len() as f64 })
     }
 }

@@ -66,7 +66,8 @@ fn blocks_keep_their_numbers_and_sets() {
 
 #[test]
 fn shards_keep_their_blocks() {
-    let dealt = [9, 20, 23, 26].into_iter().flat_map(|n| deal(&Plan::new(n), 7));
+    let dealt =
+        [9, 20, 23, 26].into_iter().flat_map(|n| deal(&Plan::new(n), 7, &Control::new()).unwrap());
     assert_eq!(
         checksum(dealt.flat_map(|(block, shard)| [block, shard.index() as u64])),
         3_401_963_507
@@ -77,8 +78,11 @@ fn shards_keep_their_blocks() {
 fn shards_hold_every_block_once() {
     for (n, of) in [(0, 3), (9, 1), (9, 100), (19, 7), (22, 12)] {
         let plan = Plan::new(n);
-        let mut blocks: Vec<u64> =
-            (0..of).flat_map(|index| Shard::new(index, of).unwrap().blocks(&plan)).collect();
+        let mut blocks: Vec<u64> = (0..of)
+            .flat_map(|index| {
+                Shard::new(index, of).unwrap().blocks(&plan, &Control::new()).unwrap()
+            })
+            .collect();
         blocks.sort_unstable();
         assert!(blocks.into_iter().eq(0..plan.blocks()));
     }

@@ -31,7 +31,7 @@ pub fn shard(
         position.ok().map(|position| recorded[position].subtotal)
     };
 
-    let own = shard.blocks(&split.plan);
+    let own = shard.blocks(&split.plan, control)?;
     let mut total: u128 = own.clone().filter_map(recorded).sum();
     let missing = own.filter(|&block| recorded(block).is_none());
     let count = missing.clone().count() as u64;

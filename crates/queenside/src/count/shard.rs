@@ -1,6 +1,7 @@
 //! Deals the blocks of a count to machines.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
 
@@ -8,7 +9,7 @@ use super::plan::Plan;
 use super::run::scattered;
 use super::split::dark_outwardness;
 use crate::error::within_limit;
-use crate::{Error, Result};
+use crate::{Control, Error, Result};
 
 /// One of several disjoint parts of a count, of about equal cost. It is written `I/K`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -45,33 +46,42 @@ impl Shard {
     }
 
     /// Its blocks, in the order to count them.
-    pub(super) fn blocks(self, plan: &Plan) -> impl Iterator<Item = u64> + Clone + use<> {
+    pub(super) fn blocks(
+        self,
+        plan: &Plan,
+        control: &Control,
+    ) -> Result<impl Iterator<Item = u64> + Clone + use<>> {
         // The whole count needs no list, which for n = 32 would be long.
-        let own: Option<Vec<u64>> = (self != Self::WHOLE).then(|| {
-            deal(plan, self.of)
-                .filter(|&(_, shard)| shard == self)
-                .map(|(block, _)| block)
-                .collect()
-        });
+        let mut own: Option<Vec<u64>> = None;
+        if self != Self::WHOLE {
+            let dealt = deal(plan, self.of, control)?;
+            own = Some(dealt.filter(|&(_, shard)| shard == self).map(|(block, _)| block).collect());
+        }
         let count = own.as_ref().map_or(plan.blocks(), |own| own.len() as u64);
-        scattered(count).map(move |at| own.as_ref().map_or(at, |own| own[at as usize]))
+        Ok(scattered(count).map(move |at| own.as_ref().map_or(at, |own| own[at as usize])))
     }
 }
 
 /// Every block with its shard. Blocks that should cost about the same are lined up, and dealt to
 /// and fro. Ledgers of one count may come from different releases, so this must never change.
-pub(super) fn deal(plan: &Plan, of: usize) -> impl Iterator<Item = (u64, Shard)> + use<> {
-    let mut blocks: Vec<u32> = (0..plan.blocks() as u32).collect();
-    blocks.sort_by_cached_key(|&index| {
-        let block = plan.block(index.into());
-        let layer = block.odd_rows[0].lines.count_ones() as u8;
-        (Reverse(plan.units(block) as u16), layer, dark_outwardness(plan.n(), block) as i16)
-    });
+pub(super) fn deal(
+    plan: &Plan,
+    of: usize,
+    control: &Control,
+) -> Result<impl Iterator<Item = (u64, Shard)> + use<>> {
+    let mut alike = BTreeMap::<_, Vec<u32>>::new();
+    for index in 0..plan.blocks() {
+        if index % 4096 == 0 {
+            control.check()?;
+        }
+        let block = plan.block(index);
+        let layer = block.odd_rows[0].lines.count_ones();
+        let kind = (Reverse(plan.units(block)), layer, dark_outwardness(plan.n(), block));
+        alike.entry(kind).or_default().push(index as u32);
+    }
     let to_and_fro = (0..of).chain((0..of).rev()).cycle();
-    blocks
-        .into_iter()
-        .zip(to_and_fro)
-        .map(move |(block, index)| (block.into(), Shard { index, of }))
+    let dealt = alike.into_values().flatten().zip(to_and_fro);
+    Ok(dealt.map(move |(block, index)| (block.into(), Shard { index, of })))
 }
 
 impl fmt::Display for Shard {

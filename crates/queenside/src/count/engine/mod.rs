@@ -99,16 +99,14 @@ impl FromStr for Kernel {
             });
         }
         let all = [Self::Auto, Self::Portable, Self::Avx2, Self::Neon, Self::Gpu];
-        all.into_iter().find(|kernel| kernel.name() == name).ok_or_else(|| unavailable(name))
+        let found = all.into_iter().find(|kernel| kernel.name() == name);
+        found.ok_or_else(|| Error::Invalid(lacking(name)))
     }
 }
 
-fn unavailable(name: &str) -> Error {
+fn lacking(name: &str) -> String {
     let here: Vec<_> = Kernel::available().into_iter().map(Kernel::name).collect();
-    Error::Unavailable(format!(
-        "there is no {name} kernel here; this processor runs {}",
-        here.join(" and ")
-    ))
+    format!("there is no {name} kernel here; this processor runs {}", here.join(" and "))
 }
 
 /// A kernel, ready to count from any number of threads.
@@ -127,7 +125,7 @@ impl Engine {
                 .into_iter()
                 .find(|&backend| [Kernel::Auto, Kernel::of(backend)].contains(&kernel))
                 .map(|backend| Self::Processor { backend, idle: Mutex::default() })
-                .ok_or_else(|| unavailable(kernel.name())),
+                .ok_or_else(|| Error::Unavailable(lacking(kernel.name()))),
         }
     }
 

@@ -6,9 +6,9 @@ use std::path::Path;
 
 use super::scan::{Entry, OnDamage, without_repeats};
 use super::{nothing_found, scan_all};
-use crate::Result;
 use crate::count::plan::Plan;
 use crate::count::shard::{Shard, deal};
+use crate::{Control, Result};
 
 /// What some ledgers of one count hold between them.
 ///
@@ -90,7 +90,9 @@ impl Ledgers {
     pub(in crate::count) fn missing_shards_of(&self, of: usize) -> Vec<Shard> {
         let is_missing =
             |block| self.entries.binary_search_by_key(&block, |entry| entry.block).is_err();
-        let missing = deal(&self.plan, of).filter(|&(block, _)| is_missing(block));
+        // Only a stop can fail the deal, and nobody holds this control.
+        let dealt = deal(&self.plan, of, &Control::new()).into_iter().flatten();
+        let missing = dealt.filter(|&(block, _)| is_missing(block));
         missing.map(|(_, shard)| shard).collect::<BTreeSet<_>>().into_iter().collect()
     }
 }
