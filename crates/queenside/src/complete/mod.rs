@@ -32,6 +32,7 @@ pub use explanation::Explanation;
 pub use export::{Export, Target};
 pub(crate) use first::first_solution;
 pub use formats::Format;
+pub(crate) use formats::is_instance;
 pub use generate::{Generator, Kind};
 pub use instance::Instance;
 pub use solve::Completion;

@@ -6,6 +6,7 @@ mod write;
 
 use std::io::{self, Write};
 
+pub(crate) use read::is_instance;
 pub(super) use write::list;
 
 use super::Instance;

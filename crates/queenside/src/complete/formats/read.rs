@@ -23,26 +23,15 @@ pub enum Syntax {
 impl Syntax {
     /// The syntax of an instance file, told by its names. A drawn or listed board has none of them.
     pub fn of(text: &str) -> Option<Self> {
-        let head = text[..text.floor_char_boundary(1 << 16)].to_ascii_lowercase();
-        let code = head.split(['\n', '\r']).flat_map(|line| line.split(['$', '%', '#']).next());
-        let code = code.collect::<Vec<_>>().join(" ");
-        let has = |names: &[&str], next: &[&str]| {
-            names.iter().flat_map(|name| code.match_indices(name)).any(|(at, name)| {
-                let after = code[at + name.len()..].trim_start();
-                !code[..at].ends_with(char::is_alphanumeric)
-                    && next.iter().any(|next| after.starts_with(next))
-            })
-        };
+        let code = Code::new(text);
+        let has = |names: &[&str], next: &[&str]| code.has(names, next);
         let lists = ["init", "blocks", "numdiags", "diags", "row"];
-        if has(&lists, &["\""]) && code.contains('{') {
+        if has(&lists, &["\""]) && code.0.contains('{') {
             Some(Self::Json)
-        } else if has(&lists, &["=", "be "])
-            || has(&["letting"], &["n ", "n="])
-            || has(&["language"], &["essence"])
-        {
+        } else if has(&lists, &["=", "be "]) || code.is_essence() {
             Some(Self::Assignments)
         } else {
-            let has_fact = has(&["num(", "board(", "block("], &[""]) && code.contains(").");
+            let has_fact = has(&["num(", "board(", "block("], &[""]) && code.0.contains(").");
             has_fact.then_some(Self::Facts)
         }
     }
@@ -55,6 +44,47 @@ impl Syntax {
             Self::Json => reader.object()?,
         }
         reader.interpret(if self == Self::Json { 0 } else { 1 })
+    }
+}
+
+/// Whether a text is an instance and cannot be a board. This asks more than [`Syntax::of`], since
+/// a board may have a label such as `row =` or a title such as `init = random`.
+pub fn is_instance(text: &str) -> bool {
+    let Some(syntax) = Syntax::of(text) else { return false };
+    let code = Code::new(text);
+    let lists = |names| code.has(names, &["= [", "=[", "be ["]);
+    match syntax {
+        Syntax::Facts => true,
+        Syntax::Json => !code.has(&["columns", "queens"], &["\""]),
+        Syntax::Assignments => {
+            code.is_essence()
+                || lists(&["init", "blocks", "diags"])
+                || (lists(&["row"]) && code.has(&["m", "col"], &["="]))
+        }
+    }
+}
+
+/// The start of a text in lower case, without comments, and with one space between words.
+struct Code(String);
+
+impl Code {
+    fn new(text: &str) -> Self {
+        let head = text[..text.floor_char_boundary(1 << 16)].to_ascii_lowercase();
+        let code = head.split(['\n', '\r']).flat_map(|line| line.split(['$', '%', '#']).next());
+        Self(code.flat_map(str::split_whitespace).collect::<Vec<_>>().join(" "))
+    }
+
+    /// Whether one of `names` starts a word, and one of `next` follows it.
+    fn has(&self, names: &[&str], next: &[&str]) -> bool {
+        names.iter().flat_map(|name| self.0.match_indices(name)).any(|(at, name)| {
+            let after = self.0[at + name.len()..].trim_start();
+            !self.0[..at].ends_with(char::is_alphanumeric)
+                && next.iter().any(|next| after.starts_with(next))
+        })
+    }
+
+    fn is_essence(&self) -> bool {
+        self.has(&["letting"], &["n ", "n="]) || self.has(&["language"], &["essence"])
     }
 }
 

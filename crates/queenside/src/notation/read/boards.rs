@@ -14,6 +14,7 @@ use super::rows::{Place, Rows};
 use super::token::{Kind, Tokens};
 use super::{Reader, layout};
 use crate::board::Placement;
+use crate::complete::is_instance;
 use crate::error::within_limit;
 use crate::{Error, Result};
 
@@ -74,6 +75,11 @@ impl<'a> Boards<'a> {
         within_limit("n", self.reader.n.unwrap_or(0), Placement::MAX_N)?;
         let mut reader = self.reader;
         loop {
+            // Its size would pass for a title, and its blocked squares for queens.
+            if self.last.is_none() && is_instance(&self.window) {
+                let message = "this is an instance, not a board; give it to `complete` or `verify --instance`";
+                return Err(self.locate(Fault::new(0, message)));
+            }
             let ran_out = Cell::new(false);
             let mut rows = Rows { text: &self.window, place: self.place, ran_out: &ran_out };
             let outcome = layout::next_board(&reader, &mut rows, self.last.map(|last| last.0));
