@@ -18,6 +18,16 @@ pub fn note(line: impl Display) {
     let _ = writeln!(io::stderr(), "{line}");
 }
 
+/// The extension of a file's name in lower case, or nothing.
+pub fn extension(path: Option<&Path>) -> String {
+    path.and_then(Path::extension).unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// Whether a file's name promises a picture, of a kind that can be written or not.
+pub fn names_picture(path: Option<&Path>) -> bool {
+    ["svg", "png", "jpg", "jpeg", "gif", "webp", "bmp", "pdf"].contains(&extension(path).as_str())
+}
+
 /// Runs `write` on standard output (no path, or `-`), or on a file that is replaced only on success.
 pub fn write_to(
     path: Option<&Path>,

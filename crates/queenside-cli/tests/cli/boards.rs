@@ -169,3 +169,55 @@ fn a_closed_pipe_ends_a_list_quietly() {
     assert!(first.starts_with("1 3 5 2 4 13 15 12 18 20 "));
     assert!(output.status.success() && output.stderr.is_empty());
 }
+
+#[test]
+fn an_instance_is_not_read_as_a_board() {
+    for kind in ["queens", "blocked", "diagonals"] {
+        for format in ["essence", "asp", "minizinc", "pycsp3"] {
+            let instance = printed(&format!("generate {kind} 8 --seed 1 --format {format}"), "");
+            for verb in ["show - -n 8 --format fen", "verify -"] {
+                let (code, output, errors) = run(verb, instance.as_str());
+                assert_eq!((code, output.as_str(), errors.lines().count()), (2, "", 1));
+                assert!(errors.contains("`complete` or `verify --instance`"), "{errors}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_board_may_share_words_with_an_instance() {
+    for board in [
+        "n = 4\n2 4 1 3",
+        "n = 4\nrow = [2, 4, 1, 3]",
+        "init = random\n2 4 1 3",
+        "q = [2, 4, 1, 3];\n----------\n",
+        r#"{"init": "random", "columns": [1, 3, 0, 2]}"#,
+    ] {
+        assert_eq!(printed("show -", board), "2 4 1 3\n", "{board}");
+    }
+}
+
+#[test]
+fn json_is_short_for_format_json() {
+    for verb in ["solve 6", "list 6", "show -", "generate queens 8 --seed 1"] {
+        let output = printed(&format!("{verb} --json"), "2 4 1 3");
+        assert!(output.starts_with("{\"n\":"), "{verb}: {output}");
+        assert_eq!(output, printed(&format!("{verb} --format json"), "2 4 1 3"));
+        assert_eq!(run(&format!("{verb} --json --format fen"), "2 4 1 3").0, 2);
+    }
+}
+
+#[test]
+fn an_argument_mistaken_for_a_file_gets_a_hint() {
+    for (arguments, hint) in [
+        ("complete 8", "use -n 8"),
+        ("complete -n 8 --queens b4 d5", "--queens \"b4 d5\""),
+        ("verify '2 4 1 3'", "echo '2 4 1 3' | queenside verify -"),
+        ("show '[1, 3, 0, 2]'", "echo '[1, 3, 0, 2]' | queenside show -"),
+        ("verify board.txt", "os error 2"),
+        ("complete board.txt --queens b4", "os error 2"),
+    ] {
+        let (code, _, errors) = run(arguments, "");
+        assert!(code == 2 && errors.contains(hint), "{arguments}: {errors}");
+    }
+}

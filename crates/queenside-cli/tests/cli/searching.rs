@@ -140,3 +140,13 @@ fn a_trace_warns_only_when_it_is_cut_short() {
     let page = fs::read_to_string(folder.path().join("page.html")).unwrap();
     assert!(page.contains("\"cutShort\":true"));
 }
+
+#[test]
+fn a_table_or_a_page_is_not_written_under_the_name_of_a_picture() {
+    let folder = tempfile::tempdir().unwrap();
+    for (arguments, hint) in [("study pruning -o p.svg", "--plot"), ("trace 6 -o t.PNG", ".html")] {
+        let (code, _, errors) = crate::run_in(folder.path(), arguments);
+        assert!(code == 2 && errors.contains(hint), "{arguments}: {errors}");
+    }
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+}

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use encoding_rs::UTF_8;
 use encoding_rs_io::DecodeReaderBytesBuilder;
@@ -85,6 +85,22 @@ pub fn read_text(path: &Path) -> Result<String> {
     source.read_until(0, &mut text).with_context(|| format!("cannot read {}", name(path)))?;
     ensure!(text.len() <= Reader::MAX_BOARD_BYTES, "{} is past the limit of 2 GiB", name(path));
     Ok(String::from_utf8(text)?)
+}
+
+/// The text of an argument that names no file, and may have been meant as something else.
+pub fn stray_text(path: &Path) -> Option<&str> {
+    path.to_str().filter(|&text| text != "-" && matches!(path.try_exists(), Ok(false)))
+}
+
+/// Refuses a board typed in place of a file's name, and shows how to give it to `verb`.
+pub fn refuse_typed_board(path: &Path, verb: &str) -> Result<()> {
+    let reader = Reader::new().fallback_base(Base::One);
+    match stray_text(path).filter(|text| reader.read(text).is_ok()) {
+        Some(text) => bail!(
+            "cannot read {text}: no such file; to give the board itself: echo '{text}' | queenside {verb} -"
+        ),
+        None => Ok(()),
+    }
 }
 
 /// What to call a source in a message.

@@ -9,7 +9,9 @@ mod verify;
 
 use anyhow::Result;
 
-pub(crate) use input::{Bases, BoardInput, name, read_board, read_boards, read_text};
+pub(crate) use input::{
+    Bases, BoardInput, name, read_board, read_boards, read_text, refuse_typed_board, stray_text,
+};
 pub(crate) use output::{BoardOutput, LARGEST_DEFAULT_GRID, OutputFormat};
 
 use crate::exit::Answer;

@@ -13,7 +13,7 @@ use queenside::notation::{Format, Writer};
 use queenside_draw::picture::Picture;
 
 use super::Bases;
-use crate::output::{note, write_to};
+use crate::output::{extension, names_picture, note, write_to};
 
 /// The largest grid that fits a terminal 80 characters wide.
 pub const LARGEST_DEFAULT_GRID: usize = 38;
@@ -45,6 +45,10 @@ pub struct BoardOutput {
     /// grid on a terminal, else columns]
     #[arg(long, value_enum, ignore_case = true)]
     pub format: Option<OutputFormat>,
+
+    /// The same as --format json
+    #[arg(long, conflicts_with = "format")]
+    pub json: bool,
 
     /// Write to this file, whole or not at all; .svg and .png give a picture
     #[arg(short, long, value_name = "FILE")]
@@ -175,15 +179,15 @@ impl BoardOutput {
         write_to(self.output.as_deref(), |out| Ok(out.write_all(&bytes)?))
     }
 
-    /// The format that `--format` or the name of the file asks for.
+    /// The format that `--format`, `--json` or the name of the file asks for.
     fn chosen(&self) -> Result<Option<OutputFormat>> {
-        let extension = self.output.as_deref().and_then(Path::extension).unwrap_or_default();
-        let extension = extension.to_string_lossy().to_lowercase();
-        match self.format.or(OutputFormat::from_str(&extension, false).ok()) {
+        let extension = extension(self.output.as_deref());
+        let asked = self.format.or(self.json.then_some(OutputFormat::Json));
+        match asked.or(OutputFormat::from_str(&extension, false).ok()) {
             Some(OutputFormat::Png) if self.on_terminal() => {
                 bail!("a PNG cannot be shown on a terminal; name a file with -o")
             }
-            None if ["jpg", "jpeg", "gif", "webp", "bmp", "pdf"].contains(&extension.as_str()) => {
+            None if names_picture(self.output.as_deref()) => {
                 bail!("cannot write .{extension} files; pictures are .svg or .png")
             }
             chosen => Ok(chosen),

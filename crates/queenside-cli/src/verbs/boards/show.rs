@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use queenside::board::Placement;
 
-use super::{BoardInput, BoardOutput, read_board, read_boards};
+use super::{BoardInput, BoardOutput, read_board, read_boards, refuse_typed_board};
 use crate::exit::Answer;
 
 const HELP: &str = "\
@@ -40,6 +40,7 @@ pub struct Show {
 
 impl Show {
     pub fn run(self) -> Result<Answer> {
+        refuse_typed_board(&self.file, "show")?;
         let reader = self.input.reader(self.output.bases);
         if self.orbit {
             self.output.write_orbit(&read_board(reader, &self.file)?)?;

@@ -10,7 +10,7 @@ use queenside::notation::{Base, Reader};
 
 use super::input::{name, open};
 use super::verdict::{Verdict, counted};
-use super::{Bases, BoardInput};
+use super::{Bases, BoardInput, refuse_typed_board};
 use crate::arguments;
 use crate::exit::Answer;
 use crate::output::{note, write_to};
@@ -57,6 +57,7 @@ pub struct Verify {
 
 impl Verify {
     pub fn run(self) -> Result<Answer> {
+        refuse_typed_board(&self.file, "verify")?;
         let mut tally = Tally::default();
         match write_to(None, |out| self.check_all(&mut tally, out)) {
             // A closed pipe ends the program quietly, but must not turn a no into a yes.

@@ -31,11 +31,14 @@ Examples:
   queenside complete -n 8 --queens \"a8 c7 e6\" --explain -o why.png
   queenside complete diag-21.param --first-diagonals 19 --stats";
 
+const JSON_HELP: &str =
+    "Print one object (with --all, one a line), counting rows and columns from 0";
+
 const NO_COMPLETION: &str = "impossible: no solution keeps all the clues; --explain says why";
 
 /// Finish a board that has given queens, blocked squares or excluded diagonals
 #[derive(clap::Args)]
-#[command(after_help = HELP)]
+#[command(after_help = HELP, mut_arg("json", |json| json.help(JSON_HELP)))]
 pub struct Complete {
     #[command(flatten)]
     input: InstanceInput,
@@ -69,10 +72,6 @@ pub struct Complete {
     #[arg(long)]
     stats: bool,
 
-    /// Print one object (with --all, one a line), counting rows and columns from 0
-    #[arg(long, conflicts_with = "format")]
-    json: bool,
-
     #[command(flatten)]
     output: BoardOutput,
 }
@@ -81,8 +80,9 @@ impl Complete {
     pub fn run(self) -> Result<Answer> {
         let instance = self.input.read(self.output.bases)?;
         self.output.check(instance.n())?;
+        let without_json = BoardOutput { json: false, ..self.output.clone() };
         anyhow::ensure!(
-            !(self.output.is_picture() && (self.count || self.json)),
+            !(without_json.is_picture() && (self.count || self.output.json)),
             "--count and --json give no picture"
         );
         let start = Instant::now();
@@ -109,7 +109,7 @@ impl Complete {
         };
         let completion = solve(instance, self.job()?.control())?;
         match (&completion.outcome, &completion.explanation) {
-            _ if self.json => self.write_line(to_json(instance.n(), &completion))?,
+            _ if self.output.json => self.write_line(to_json(instance.n(), &completion))?,
             (Outcome::Solved(solution), _) => {
                 Self::write_boards(instance, &self.output, [Ok(solution.clone())])?;
             }
@@ -130,11 +130,11 @@ impl Complete {
     fn count(&self, instance: &Instance) -> Result<Answer> {
         let (n, counted) = (instance.n(), instance.count(self.job()?.control()));
         match counted {
-            Err(Error::TimedOut) if self.json => {
+            Err(Error::TimedOut) if self.output.json => {
                 self.write_line(json!({"status": "gave_up", "n": n}))?;
                 return Ok(Answer::GaveUp);
             }
-            Ok(total) if self.json => {
+            Ok(total) if self.output.json => {
                 let status = if total > 0 { "solved" } else { "impossible" };
                 self.write_line(json!({"status": status, "n": n, "total": total.to_string()}))?;
             }
@@ -145,10 +145,7 @@ impl Complete {
 
     fn all(&self, instance: &Instance) -> Result<(Answer, String)> {
         let job = self.job()?;
-        let mut output = self.output.clone();
-        if self.json {
-            output.format = Some(OutputFormat::Json);
-        }
+        let output = self.output.clone();
         let control = job.streaming(output.on_standard_output())?;
         let limit = self.limit.map_or(usize::MAX, NonZeroUsize::get);
         let mut boards = instance.completions(&control)?.take(limit).peekable();

@@ -1,7 +1,7 @@
 //! `queenside generate`
 
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -12,7 +12,7 @@ use queenside::complete::{Format, Generator, Kind};
 use crate::arguments;
 use crate::exit::Answer;
 use crate::job::Job;
-use crate::output::write_to;
+use crate::output::{extension, write_to};
 use crate::verbs::boards::{Bases, BoardOutput, LARGEST_DEFAULT_GRID, OutputFormat};
 
 const HELP: &str = "\
@@ -68,6 +68,10 @@ pub struct Generate {
     #[arg(long, ignore_case = true, value_parser = formats())]
     format: Option<String>,
 
+    /// The same as --format json
+    #[arg(long, conflicts_with = "format")]
+    json: bool,
+
     /// Write to this file, whole or not at all
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -94,7 +98,8 @@ impl Generate {
     pub fn run(self) -> Result<Answer> {
         let name = self.format_name();
         let format = OutputFormat::from_str(&name, false).ok();
-        let board = BoardOutput { format, output: self.output.clone(), bases: self.bases };
+        let board =
+            BoardOutput { format, json: false, output: self.output.clone(), bases: self.bases };
         board.check(self.n)?;
 
         let kind = match self.kind {
@@ -117,10 +122,10 @@ impl Generate {
     }
 
     fn format_name(&self) -> String {
-        let extension = self.output.as_deref().and_then(Path::extension).unwrap_or_default();
-        let extension = extension.to_string_lossy().to_lowercase();
+        let extension = extension(self.output.as_deref());
         let is_drawn = self.kind == What::Puzzle && (1..=LARGEST_DEFAULT_GRID).contains(&self.n);
         let default = match INSTANCE_FORMATS.iter().find(|format| format.1 == extension) {
+            _ if self.json => "json",
             _ if OutputFormat::from_str(&extension, false).is_ok() => extension.as_str(),
             Some((name, ..)) => name,
             None if is_drawn => "grid",

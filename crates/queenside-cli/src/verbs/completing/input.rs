@@ -8,7 +8,7 @@ use queenside::complete::Instance;
 use queenside::notation::Reader;
 
 use crate::arguments;
-use crate::verbs::boards::{Bases, BoardInput, name, read_text};
+use crate::verbs::boards::{Bases, BoardInput, name, read_text, stray_text};
 
 #[derive(clap::Args)]
 pub struct InstanceInput {
@@ -34,6 +34,7 @@ pub struct InstanceInput {
 
 impl InstanceInput {
     pub fn read(&self, bases: Bases) -> Result<Instance> {
+        self.refuse_stray_argument()?;
         let instance = match (&self.file, self.board.n) {
             (Some(file), _) => read_instance(file, self.board, bases, self.first_diagonals)?,
             (None, _) if self.first_diagonals.is_some() => bail!("--first-diagonals needs a FILE"),
@@ -44,6 +45,20 @@ impl InstanceInput {
         let queens = squares(&self.queens, reader).context("--queens")?;
         let blocked = squares(&self.blocked, reader).context("--blocked")?;
         Ok(instance.with_queens(queens)?.with_blocked(blocked)?)
+    }
+
+    /// Explains a size, or a square left outside the quotes, that was taken for FILE.
+    fn refuse_stray_argument(&self) -> Result<()> {
+        let Some(text) = self.file.as_deref().and_then(stray_text) else { return Ok(()) };
+        let has_squares = !(self.queens.is_empty() && self.blocked.is_empty());
+        let hint = if text.parse::<usize>().is_ok() {
+            format!("for a board of that size, use -n {text}")
+        } else if has_squares && !text.contains(['.', '/']) {
+            "put several squares in quotes, as in --queens \"b4 d5\"".into()
+        } else {
+            return Ok(());
+        };
+        bail!("cannot read {text}: no such file; {hint}")
     }
 }
 

@@ -12,6 +12,7 @@ use super::table::{Format, Plot};
 use crate::arguments;
 use crate::exit::Answer;
 use crate::job::Job;
+use crate::output::names_picture;
 
 const HELP: &str = "\
 Limits: up to 1,000 sizes, from 1. Pruning, forward-checking and products go to 17, or 26 with \
@@ -89,6 +90,10 @@ pub struct Study {
 
 impl Study {
     pub fn run(self) -> Result<Answer> {
+        ensure!(
+            !names_picture(self.output.as_deref()),
+            "-o writes the table, not a picture; for a chart, use --plot FILE.svg or FILE.png"
+        );
         let mut study = self.study()?;
         if let Some(warning) = study.warning()?.filter(|_| !self.force) {
             bail!("{warning}; add --force to run it anyway");

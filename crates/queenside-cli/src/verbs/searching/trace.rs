@@ -3,13 +3,13 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use queenside::study::Cell;
 
 use super::Switches;
 use crate::arguments;
 use crate::exit::Answer;
-use crate::output::{note, write_to};
+use crate::output::{names_picture, note, write_to};
 
 const HELP: &str = "\
 The page needs no network and no other file. A step places a queen, passes over a square, takes a \
@@ -39,6 +39,10 @@ pub struct Trace {
 
 impl Trace {
     pub fn run(self) -> Result<Answer> {
+        ensure!(
+            !names_picture(Some(&self.output)),
+            "a trace is a web page, not a picture; use -o FILE.html"
+        );
         let trace = self.switches.search().trace(self.max_steps.get())?;
         let page = queenside_draw::trace::html(&trace);
         write_to(Some(&self.output), |out| Ok(out.write_all(page.as_bytes())?))?;
