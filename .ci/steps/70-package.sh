@@ -14,8 +14,7 @@ for package in "$CARGO_TARGET_DIR"/package/*.crate; do
   # Packages carry a fixed date, under which cargo would take changed files for old ones.
   tar -xzf "$package" --touch --strip-components 1 -C "$scratch/$name"
   [[ $name == queenside-cli ]] || echo "$name.path = '$scratch/$name'" >>"$scratch/.cargo/config.toml"
-  # The GPU kernel is a part of the library that nobody depends on directly.
-  [[ $name == queenside-gpu ]] || ls "$scratch/$name"/{LICENSE-APACHE,LICENSE-MIT,README.md} >/dev/null
+  ls "$scratch/$name"/{LICENSE-APACHE,LICENSE-MIT,README.md} >/dev/null
 done
 
 cd "$scratch"

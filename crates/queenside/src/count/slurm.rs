@@ -11,6 +11,7 @@ use crate::{Control, Error, Result};
 
 const COUNT_SCRIPT: &str = "count.sbatch";
 const MERGE_SCRIPT: &str = "merge.sbatch";
+const TOTAL: &str = "total.txt";
 /// The ids of the jobs last submitted.
 const JOBS: &str = "jobs.txt";
 
@@ -107,10 +108,13 @@ impl Slurm {
                 "{folder} still has jobs in the queue; wait, or run `scancel {queued}`"
             )));
         }
-        let shards = self.unfinished_shards()?;
+        let ledgers = Ledgers::read_if_any([&self.folder])?;
+        let shards = self.unfinished_shards(ledgers.as_ref())?;
         let mut submission =
             Submission { shards: shards.clone(), commands: Vec::new(), jobs: Vec::new() };
-        if shards.is_empty() {
+        if let Some(total) = ledgers.and_then(|ledgers| ledgers.total()) {
+            // The merge job may have been cancelled before it could write this.
+            self.write(TOTAL, &format!("{total}\n"))?;
             return Ok(submission);
         }
         let size =
@@ -150,8 +154,8 @@ impl Slurm {
         }
     }
 
-    fn unfinished_shards(&self) -> Result<Vec<Shard>> {
-        match Ledgers::read_if_any([&self.folder])? {
+    fn unfinished_shards(&self, ledgers: Option<&Ledgers>) -> Result<Vec<Shard>> {
+        match ledgers {
             None => (0..self.shards).map(|index| Shard::new(index, self.shards)).collect(),
             Some(ledgers) if ledgers.n() == self.n => Ok(ledgers.missing_shards_of(self.shards)),
             Some(ledgers) => Err(Error::Invalid(format!(
@@ -187,7 +191,7 @@ exec {program} count {n} --shard "$shard/{shards}" --ledger "shard-$shard-of-{sh
 set -eu
 cd {folder}
 total=$({program} merge .)
-echo "$total" > total.txt
+echo "$total" > {TOTAL}
 "#
         );
         self.write(COUNT_SCRIPT, &count)?;

@@ -131,6 +131,9 @@ fn the_wrong_file_is_refused_and_left_alone() {
         (VERSION_1.to_owned() + &repeat, "but 77"),
         (VERSION_1.split_once('\n').unwrap().1.to_owned(), "header is missing"),
         ("my notes".to_owned(), "no ledger"),
+        ("queenside-ledger notes: run on node7".to_owned(), "damaged"),
+        (format!("queenside-ledger 1 n={}\nmore\n", "x".repeat(300)), "damaged"),
+        (VERSION_1.replace('\n', "\r").replacen('\r', "\n", 1), "line 2"),
     ] {
         let path = folder.with("wrong", &text);
         let message = resume(&path).unwrap_err().to_string();
@@ -181,7 +184,10 @@ fn salvage_drops_suspect_lines_and_overwrites_nothing() {
     let all = VERSION_1.lines().count() as u64 - 1;
     assert_eq!(kept(Salvage::new().drop_kernel("gpu"), &[&by_gpu], "a"), all - 1);
     assert_eq!(kept(Salvage::new().drop_version("0.1.0"), &[&by_gpu], "b"), 0);
-    assert_eq!(kept(Salvage::new().drop_kernel("gpu").drop_version("9"), &[&by_gpu], "c"), all);
+    assert_eq!(kept(Salvage::new().drop_block(3).drop_block(4), &[&good], "c"), all - 2);
+    let misspelt =
+        Salvage::new().drop_kernel("gpu").drop_version("9").run([&by_gpu], folder.path("e"));
+    assert!(misspelt.unwrap_err().to_string().ends_with("avx2 0.1.0, gpu 0.1.0"));
     assert_eq!(
         kept(Salvage::new(), &[&good, &folder.with("bad", forged(1, 2, "77"))], "d"),
         all - 1
@@ -190,4 +196,22 @@ fn salvage_drops_suspect_lines_and_overwrites_nothing() {
 
     assert!(matches!(Salvage::new().run([&by_gpu], &good), Err(Error::Io { .. })));
     assert_eq!(fs::read_to_string(good).unwrap(), VERSION_1);
+}
+
+#[test]
+fn a_ledger_replaced_during_the_count_is_reported() {
+    let folder = Folder::new();
+    let (path, other) = (folder.path("a"), folder.with("other", ""));
+    let target = path.clone();
+    let control = Control::new().on_progress(move |_| drop(fs::rename(&other, &target)));
+    let message = Counter::new(N).ledger(path).total(&control).unwrap_err().to_string();
+    assert!(message.contains("moved or replaced"), "{message}");
+}
+
+#[test]
+fn joined_shards_are_salvaged_as_the_whole_count() {
+    let folder = Folder::new();
+    let joined = [0, 1].map(|index| fs::read(folder.count(N, index, 2)).unwrap()).concat();
+    let report = Salvage::new().run([folder.with("joined", joined)], folder.path("new")).unwrap();
+    assert_eq!((report.shard.of(), resume(&folder.path("new")).unwrap()), (1, TOTAL));
 }

@@ -10,7 +10,7 @@ use serde_json::json;
 use super::Hardware;
 use crate::arguments::{self, seed_or_drawn};
 use crate::exit::Answer;
-use crate::output::print;
+use crate::output::{note, print};
 
 const HELP: &str = "\
 Unless --kernel names one, each block gets the fastest kernel of this processor that did not count \
@@ -25,7 +25,7 @@ Examples:
 #[command(after_help = HELP)]
 pub struct Audit {
     /// Ledgers, or folders of *.ledger files
-    #[arg(value_name = "LEDGER", required = true)]
+    #[arg(value_name = "LEDGER", required = true, value_parser = super::ledger_to_read)]
     ledgers: Vec<PathBuf>,
 
     /// Recount this many blocks, drawn at random
@@ -77,11 +77,17 @@ impl Audit {
                     "{ledger}: block {block} is {recorded} by {recorded_by}, but {recounted} by {recounted_by}"
                 ))?;
             }
-            let (audited, held) = (report.blocks.len(), ledgers.blocks_counted());
+            let (audited, differed) = (report.blocks.len(), report.mismatches.len());
             print(format_args!(
-                "{verdict}: recounted {audited} of {held} blocks, and {} differed",
-                report.mismatches.len()
+                "{verdict}: recounted {audited} blocks, and {differed} differed; the ledgers hold {} of {}",
+                ledgers.blocks_counted(),
+                ledgers.blocks()
             ))?;
+            if !passed {
+                note(
+                    "`queenside merge --salvage` with --drop-block or --drop-kernel has them counted again",
+                );
+            }
         }
         Ok(if passed { Answer::Yes } else { Answer::No })
     }

@@ -4,7 +4,7 @@ use std::io;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use queenside::Control;
 use queenside::count::{Classes, Counter, Method, Sampling, Shard};
 use serde_json::{Map, json};
@@ -60,7 +60,7 @@ pub struct Count {
     hardware: Hardware,
 
     /// Record finished blocks here; running the command again resumes
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = super::ledger_to_write)]
     ledger: Option<PathBuf>,
 
     /// Count only part I, from 0, of K parts (at most 1,000,000)
@@ -132,6 +132,10 @@ pub struct Report {
 impl Report {
     /// Finds the classes, if they were asked for, and ends `job`.
     pub fn print(&self, n: usize, total: u128, job: Job) -> Result<()> {
+        ensure!(
+            n < 2 || total.is_multiple_of(2),
+            "the blocks add up to {total}, but solutions come in mirrored pairs; `queenside audit --all` finds the wrong block"
+        );
         let wanted = self.fundamental || self.classes;
         let classes = wanted.then(|| Classes::from_total(n, total, job.control())).transpose();
         drop(job);

@@ -9,7 +9,7 @@ use serde_json::json;
 use super::Hardware;
 use crate::arguments::{self, seed_or_drawn};
 use crate::exit::Answer;
-use crate::output::print;
+use crate::output::{note, print};
 
 const HELP: &str = "\
 N is at most 32. With --samples and --seed, the estimate of the total is repeatable.
@@ -53,6 +53,9 @@ impl Estimate {
         let job = self.hardware.start()?;
         let estimate = counter.estimate(sampling, seed_or_drawn(self.seed), job.control())?;
         drop(job);
+        if 3.0 * estimate.standard_error >= estimate.solutions {
+            note("warning: too few of the units sampled held solutions to trust this or its error");
+        }
         if self.json {
             print(json!({
                 "n": self.n,

@@ -28,7 +28,7 @@ const NAMED: usize = 20;
 #[command(after_help = HELP)]
 pub struct Merge {
     /// Ledgers, or folders of *.ledger files
-    #[arg(value_name = "LEDGER", required = true)]
+    #[arg(value_name = "LEDGER", required = true, value_parser = super::ledger_to_read)]
     ledgers: Vec<PathBuf>,
 
     #[command(flatten)]
@@ -50,7 +50,7 @@ struct SalvageOptions {
     salvage: bool,
 
     /// The new ledger, which must not exist
-    #[arg(short, long, value_name = "NEW", requires = "salvage")]
+    #[arg(short, long, value_name = "NEW", requires = "salvage", value_parser = super::ledger_to_write)]
     output: Option<PathBuf>,
 
     /// Leave out the lines of this kernel
@@ -60,6 +60,10 @@ struct SalvageOptions {
     /// Leave out the lines of this version; with --drop-kernel, only the lines of both
     #[arg(long, value_name = "VERSION", requires = "salvage")]
     drop_version: Option<String>,
+
+    /// Leave out these blocks, as after a failed audit
+    #[arg(long, value_name = "BLOCKS", value_delimiter = ',', requires = "salvage")]
+    drop_block: Vec<u64>,
 
     /// The new ledger's shard, if the old header is lost [default: as before, or 0/1]
     #[arg(long, value_name = "I/K", requires = "salvage")]
@@ -78,6 +82,7 @@ impl Merge {
         let options = &self.salvage;
         let salvage = options.drop_kernel.iter().fold(Salvage::new(), Salvage::drop_kernel);
         let salvage = options.drop_version.iter().fold(salvage, Salvage::drop_version);
+        let salvage = options.drop_block.iter().copied().fold(salvage, Salvage::drop_block);
         let salvage = options.shard.into_iter().fold(salvage, Salvage::shard);
         let SalvageReport { n, shard, kept, damaged, dropped, conflicting, .. } =
             salvage.run(&self.ledgers, new)?;
@@ -96,7 +101,7 @@ impl Merge {
                 "blocks kept: {kept}\ndamaged lines: {damaged}\nlines dropped as asked: {dropped}\n\
                  blocks whose repeats differ: {conflicting}\n\
                  resume with: queenside count {n}{shard} --ledger {}",
-                new.display()
+                shlex::try_quote(&new.to_string_lossy())?
             ))?;
         }
         Ok(Answer::Yes)

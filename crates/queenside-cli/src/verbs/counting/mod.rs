@@ -6,7 +6,9 @@ mod estimate;
 mod merge;
 mod slurm;
 
+use std::convert::Infallible;
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
 
 use anyhow::Result;
 use queenside::count::Kernel;
@@ -54,4 +56,13 @@ impl Hardware {
         warn_of_software(self.kernel);
         Ok(Job::start(self.threads, None)?)
     }
+}
+
+/// A ledger to read, where `-` is standard input.
+fn ledger_to_read(path: &str) -> Result<PathBuf, Infallible> {
+    Ok(if path == "-" { "/dev/stdin" } else { path }.into())
+}
+
+fn ledger_to_write(path: &str) -> Result<PathBuf, &'static str> {
+    if path == "-" { Err("a ledger must be a file") } else { Ok(path.into()) }
 }

@@ -45,7 +45,7 @@ impl Ledgers {
     ) -> Result<Option<Self>> {
         let Some((n, scans)) = scan_all(paths, OnDamage::Fail)? else { return Ok(None) };
         let finest_cut =
-            scans.iter().filter_map(|scan| scan.header).map(|header| header.shard.of()).max();
+            scans.iter().flat_map(|scan| &scan.headers).map(|header| header.shard.of()).max();
         let entries = without_repeats(scans.into_iter().flat_map(|scan| scan.entries).collect())?;
         Ok(Some(Self { plan: Plan::new(n), entries, finest_cut: finest_cut.unwrap_or(1) }))
     }

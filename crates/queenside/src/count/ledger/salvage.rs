@@ -1,5 +1,6 @@
 //! Copies what can be trusted of some ledgers to a new one.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
@@ -7,8 +8,8 @@ use std::path::Path;
 use super::format::{Header, Record};
 use super::scan::{Entry, OnDamage};
 use super::{at, nothing_found, scan_all};
-use crate::Result;
 use crate::count::Shard;
+use crate::{Error, Result};
 
 /// A rescue of damaged or suspect ledgers. The originals are only read.
 #[derive(Clone, Debug, Default)]
@@ -16,6 +17,7 @@ use crate::count::Shard;
 pub struct Salvage {
     kernel: Option<String>,
     version: Option<String>,
+    blocks: Vec<u64>,
     shard: Option<Shard>,
 }
 
@@ -31,7 +33,7 @@ pub struct SalvageReport {
     pub kept: u64,
     /// Lines that could not be read.
     pub damaged: u64,
-    /// Lines dropped for their kernel or version.
+    /// Lines dropped for their kernel, version or block.
     pub dropped: u64,
     /// Blocks dropped because their repeats differ.
     pub conflicting: u64,
@@ -53,25 +55,43 @@ impl Salvage {
         Self { version: Some(version.into()), ..self }
     }
 
+    /// Drops this block, as after a failed audit. It can be called for several.
+    pub fn drop_block(mut self, block: u64) -> Self {
+        self.blocks.push(block);
+        self
+    }
+
     /// Names the new ledger's shard. Otherwise it is the one that all the headers name, or `0/1`.
     pub fn shard(self, shard: Shard) -> Self {
         Self { shard: Some(shard), ..self }
     }
 
     /// Reads `ledgers`, which are files or folders, and writes `new`, which must not exist.
+    ///
+    /// It fails if something was to be dropped and no line matches, since that may be a misspelling.
     pub fn run(
         &self,
         ledgers: impl IntoIterator<Item = impl AsRef<Path>>,
         new: impl AsRef<Path>,
     ) -> Result<SalvageReport> {
         let (n, scans) = scan_all(ledgers, OnDamage::Skip)?.ok_or_else(nothing_found)?;
-        let mut shards = scans.iter().filter_map(|scan| scan.header).map(|header| header.shard);
+        let mut shards = scans.iter().flat_map(|scan| &scan.headers).map(|header| header.shard);
         let common = shards.next().filter(|&first| shards.all(|shard| shard == first));
         let shard = self.shard.or(common).unwrap_or(Shard::WHOLE);
         let damaged = scans.iter().map(|scan| scan.damaged_lines).sum();
 
         let entries = scans.into_iter().flat_map(|scan| scan.entries);
         let (dropped, mut entries): (Vec<_>, Vec<_>) = entries.partition(|entry| self.drops(entry));
+        if dropped.is_empty() && (self.names_a_source() || !self.blocks.is_empty()) {
+            let sources: BTreeSet<_> =
+                entries.iter().map(|entry| (&entry.source.kernel, &entry.source.version)).collect();
+            let sources: Vec<_> =
+                sources.iter().map(|(kernel, version)| format!("{kernel} {version}")).collect();
+            return Err(Error::Invalid(format!(
+                "no line matches what was to be dropped; the lines are by: {}",
+                sources.join(", ")
+            )));
+        }
         entries.sort_by_key(|entry| entry.block);
         let agree =
             |repeats: &&[Entry]| repeats.iter().all(|entry| entry.subtotal == repeats[0].subtotal);
@@ -88,10 +108,15 @@ impl Salvage {
         Ok(SalvageReport { n, shard, kept, damaged, dropped, conflicting })
     }
 
+    fn names_a_source(&self) -> bool {
+        self.kernel.is_some() || self.version.is_some()
+    }
+
     fn drops(&self, entry: &Entry) -> bool {
-        (self.kernel.is_some() || self.version.is_some())
-            && self.kernel.as_ref().is_none_or(|kernel| *kernel == entry.source.kernel)
-            && self.version.as_ref().is_none_or(|version| *version == entry.source.version)
+        self.blocks.contains(&entry.block)
+            || self.names_a_source()
+                && self.kernel.as_ref().is_none_or(|kernel| *kernel == entry.source.kernel)
+                && self.version.as_ref().is_none_or(|version| *version == entry.source.version)
     }
 }
 

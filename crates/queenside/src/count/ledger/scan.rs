@@ -1,10 +1,10 @@
 //! Reads one ledger, and tells sound lines from torn and damaged ones.
 
-use std::io::{BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 use std::sync::Arc;
 
-use super::format::{BadHeader, Header, LONGEST_LINE, MAGIC, Record};
+use super::format::{BadHeader, FORMAT, Header, LONGEST_LINE, MAGIC, Record};
 use super::{at, fault};
 use crate::count::plan::Plan;
 use crate::{Error, Result};
@@ -32,8 +32,8 @@ pub enum OnDamage {
 
 #[derive(Default)]
 pub struct Scan {
-    /// Absent if the writer was killed before finishing it, or if it was skipped as damaged.
-    pub header: Option<Header>,
+    /// None if the writer was killed before finishing one, and several if ledgers were joined.
+    pub headers: Vec<Header>,
     /// The n of the header or, failing that, of the first sound line, with its number of blocks.
     pub size: Option<(usize, u64)>,
     pub entries: Vec<Entry>,
@@ -47,32 +47,22 @@ pub struct Scan {
 impl Scan {
     pub fn of(file: impl Read, path: &Path, on_damage: OnDamage) -> Result<Self> {
         let (mut scan, mut file, path) = (Self::default(), BufReader::new(file), Arc::from(path));
-        let mut bytes = Vec::new();
         for number in 1.. {
-            bytes.clear();
-            let mut length =
-                (&mut file).take(LONGEST_LINE).read_until(b'\n', &mut bytes).map_err(at(&path))?;
             let is_first = scan.size.is_none() && scan.damaged_lines == 0;
-            let mut is_terminated = bytes.ends_with(b"\n");
-            // After a crash, a file may end in any number of zeros.
-            while !is_terminated && (!is_first || on_damage == OnDamage::Skip) {
-                let mut rest = Vec::new();
-                match (&mut file).take(1 << 16).read_until(b'\n', &mut rest).map_err(at(&path))? {
-                    0 => break,
-                    more => (length, is_terminated) = (length + more, rest.ends_with(b"\n")),
-                }
-            }
+            // Some other file may have no line end at all, and is refused by its start.
+            let read_on = !is_first || on_damage == OnDamage::Skip;
+            let Line { text, length, is_terminated } =
+                Line::read(&mut file, read_on).map_err(at(&path))?;
             if length == 0 {
                 break;
             }
-            let text = String::from_utf8_lossy(&bytes);
             let line = text.trim_start_matches('\u{feff}').trim();
             match scan.accept(line, is_first, number, &path)? {
                 None => {
-                    scan.sound_bytes += length as u64;
+                    scan.sound_bytes += length;
                     scan.unterminated = !is_terminated;
                 }
-                Some(_) if !is_terminated && (!is_first || is_torn_header(line)) => break,
+                Some(_) if !is_terminated && is_torn(line, is_first) => break,
                 Some(_) if on_damage == OnDamage::Skip => scan.damaged_lines += 1,
                 Some(damage) if is_first && !line.starts_with(MAGIC) => {
                     return Err(fault(&path, damage));
@@ -102,7 +92,7 @@ impl Scan {
             // Ledgers joined by `cat` have further headers.
             return match Header::parse(line) {
                 Ok(header) => {
-                    self.header.get_or_insert(header);
+                    self.headers.push(header);
                     Ok((self.size_for(header.n).0 != header.n)
                         .then(|| format!("line {number} is for another n")))
                 }
@@ -134,31 +124,72 @@ impl Scan {
     }
 }
 
-/// Any other unfinished first line belongs to some other file, which must not be overwritten.
-fn is_torn_header(line: &str) -> bool {
-    MAGIC.starts_with(line)
-        || line.starts_with(MAGIC) && line.split(' ').nth(5).is_none_or(|sum| sum.len() < 8)
+struct Line {
+    text: String,
+    length: u64,
+    is_terminated: bool,
+}
+
+impl Line {
+    /// Keeps only the start of a long line, and marks it as damaged unless the rest is zeros.
+    fn read(file: &mut impl BufRead, read_on: bool) -> io::Result<Self> {
+        let mut line = Self { text: String::new(), length: 0, is_terminated: false };
+        let mut is_overlong = false;
+        while !line.is_terminated && (read_on || line.length == 0) {
+            let mut bytes = Vec::new();
+            if file.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes)? == 0 {
+                break;
+            } else if line.length == 0 {
+                line.text = String::from_utf8_lossy(&bytes).into_owned();
+            } else {
+                is_overlong |= bytes.iter().any(|&byte| byte != 0);
+            }
+            line.length += bytes.len() as u64;
+            line.is_terminated = bytes.ends_with(b"\n");
+        }
+        if is_overlong || !read_on && line.length == LONGEST_LINE {
+            line.text.push('\u{fffd}');
+        }
+        Ok(line)
+    }
+}
+
+/// Whether a last line could be the start of one that a writer was appending. Anything else may be
+/// someone's data, and must not be cut off.
+fn is_torn(line: &str, is_first: bool) -> bool {
+    // After a crash, a file may end in any number of zeros.
+    let line = line.trim_end_matches('\0');
+    let start = format!("{MAGIC} {FORMAT} n=");
+    let fields: Vec<&str> = line.split(' ').collect();
+    let is_one_line =
+        fields.len() <= 6 && line.bytes().all(|byte| byte == b' ' || byte.is_ascii_graphic());
+    let lacks_checksum = fields.get(5).is_none_or(|checksum| checksum.len() < 8);
+    is_one_line
+        && (!is_first || start.starts_with(line) || line.starts_with(&start) && lacks_checksum)
 }
 
 /// Sorts `entries` by block, and keeps one of each.
 pub fn without_repeats(mut entries: Vec<Entry>) -> Result<Vec<Entry>> {
     entries.sort_by_key(|entry| entry.block);
-    let mut neighbours = entries.array_windows();
-    if let Some([a, b]) = neighbours.find(|[a, b]| a.block == b.block && a.subtotal != b.subtotal) {
-        return Err(conflict(a, b));
+    let mut conflicts =
+        entries.array_windows().filter(|[a, b]| a.block == b.block && a.subtotal != b.subtotal);
+    if let Some([a, b]) = conflicts.next() {
+        return Err(conflict(a, b, conflicts.count()));
     }
     entries.dedup_by_key(|entry| entry.block);
     Ok(entries)
 }
 
-fn conflict(a: &Entry, b: &Entry) -> Error {
+fn conflict(a: &Entry, b: &Entry, others: usize) -> Error {
     let by = |entry: &Entry| {
         format!("{} by {} {}", entry.subtotal, entry.source.kernel, entry.source.version)
     };
     let (block, other) = (a.block, b.source.path.display());
-    let remedy = "`queenside merge --salvage` drops both, to be counted again";
+    let others =
+        if others > 0 { format!(", and {others} more repeats differ") } else { String::new() };
+    let remedy = "`queenside merge --salvage` drops such blocks, to be counted again";
     fault(
         &a.source.path,
-        format!("block {block} is {} here but {} in {other}; {remedy}", by(a), by(b)),
+        format!("block {block} is {} here but {} in {other}{others}; {remedy}", by(a), by(b)),
     )
 }

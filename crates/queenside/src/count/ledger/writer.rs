@@ -1,6 +1,6 @@
 //! Appends to a ledger so that a kill at any moment leaves at worst a torn last line.
 
-use std::fs::{File, TryLockError};
+use std::fs::{self, File, TryLockError};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -38,7 +38,7 @@ impl Writer {
         })?;
 
         let scan = Scan::of(&file, path, OnDamage::Fail)?;
-        if let Some(found) = scan.header.filter(|&found| found != header) {
+        if let Some(&found) = scan.headers.first().filter(|&&found| found != header) {
             let name = |header: Header| format!("n = {}, shard {}", header.n, header.shard);
             return Err(fault(
                 path,
@@ -53,7 +53,7 @@ impl Writer {
         if scan.unterminated {
             writer.append("\n")?;
         }
-        if scan.header.is_none() {
+        if scan.headers.is_empty() {
             writer.append(&header.line())?;
             writer.sync()?;
         }
@@ -68,7 +68,16 @@ impl Writer {
 
     pub fn sync(&mut self) -> Result<()> {
         self.synced = Instant::now();
-        self.file.sync_data().map_err(at(&self.path))
+        self.file.sync_data().map_err(at(&self.path))?;
+        // An editor or `mv` puts another file at the path, and our lines would then go nowhere.
+        let written = self.file.metadata().map_err(at(&self.path))?.len();
+        if fs::metadata(&self.path).is_ok_and(|there| there.len() == written) {
+            return Ok(());
+        }
+        Err(fault(
+            &self.path,
+            "the ledger was moved or replaced during the count; run it again to resume",
+        ))
     }
 
     fn append(&mut self, line: &str) -> Result<()> {
