@@ -9,7 +9,7 @@ from . import _arguments, _native
 from ._arguments import Path, integer
 from ._job import OnProgress, job
 
-Kernel: TypeAlias = Literal["auto", "portable", "avx2", "neon"]
+Kernel: TypeAlias = Literal["auto", "portable", "avx2", "avx512", "neon"]
 
 
 def count(

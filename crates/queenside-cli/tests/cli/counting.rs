@@ -51,7 +51,7 @@ fn bad_input_gets_one_line() {
         ("count 99999999999999999999", "too large"),
         ("count 8 --threads 0", "1 or more"),
         ("count 8 --threads 100000", "limit of 4096"),
-        ("count 8 --kernel avx512", "no avx512 kernel"),
+        ("count 8 --kernel mmx", "no mmx kernel"),
         (&format!("count 8 --kernel {foreign}"), "kernel here"),
         ("count 8 --shard 4/4", "0 to K - 1"),
         ("count 8 --shard 1", "I/K"),

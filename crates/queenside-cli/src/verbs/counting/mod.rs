@@ -42,7 +42,7 @@ impl Verb {
 /// What does the counting.
 #[derive(clap::Args)]
 struct Hardware {
-    /// auto, portable, avx2, neon, gpu, or gpu:I for adapter I of `queenside adapters`
+    /// auto, portable, avx2, avx512, neon, gpu, or gpu:I for adapter I of `queenside adapters`
     #[arg(long, default_value = "auto")]
     kernel: Kernel,
 

@@ -28,6 +28,8 @@ pub enum Kernel {
     Portable,
     /// x86-64 with AVX2.
     Avx2,
+    /// x86-64 with AVX-512.
+    Avx512,
     /// 64-bit Arm.
     Neon,
     /// The first of [`Self::adapters`], which is the best. It needs the `gpu` feature.
@@ -64,6 +66,8 @@ impl Kernel {
             Backend::Portable => Self::Portable,
             #[cfg(target_arch = "x86_64")]
             Backend::Avx2(_) => Self::Avx2,
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx512(_) => Self::Avx512,
             #[cfg(target_arch = "aarch64")]
             Backend::Neon(_) => Self::Neon,
         }
@@ -74,6 +78,7 @@ impl Kernel {
             Self::Auto => "auto",
             Self::Portable => "portable",
             Self::Avx2 => "avx2",
+            Self::Avx512 => "avx512",
             Self::Neon => "neon",
             Self::Gpu | Self::GpuAt(_) => "gpu",
         }
@@ -98,7 +103,7 @@ impl FromStr for Kernel {
                 Error::Invalid("an adapter is chosen by its number, as in gpu:1".into())
             });
         }
-        let all = [Self::Auto, Self::Portable, Self::Avx2, Self::Neon, Self::Gpu];
+        let all = [Self::Auto, Self::Portable, Self::Avx2, Self::Avx512, Self::Neon, Self::Gpu];
         let found = all.into_iter().find(|kernel| kernel.name() == name);
         found.ok_or_else(|| Error::Invalid(lacking(name)))
     }
@@ -106,7 +111,7 @@ impl FromStr for Kernel {
 
 fn lacking(name: &str) -> String {
     let here: Vec<_> = Kernel::available().into_iter().map(Kernel::name).collect();
-    format!("there is no {name} kernel here; this processor runs {}", here.join(" and "))
+    format!("there is no {name} kernel here; this processor runs {}", here.join(", "))
 }
 
 /// A kernel, ready to count from any number of threads.

@@ -5,6 +5,8 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod nodes;
@@ -110,6 +112,8 @@ pub enum Backend {
     Portable,
     #[cfg(target_arch = "x86_64")]
     Avx2(avx2::Avx2),
+    #[cfg(target_arch = "x86_64")]
+    Avx512(avx512::Avx512),
     #[cfg(target_arch = "aarch64")]
     Neon(neon::Neon),
 }
@@ -118,6 +122,8 @@ impl Backend {
     /// Fastest first.
     pub fn available() -> Vec<Self> {
         let found = [
+            #[cfg(target_arch = "x86_64")]
+            avx512::Avx512::detect().map(Self::Avx512),
             #[cfg(target_arch = "x86_64")]
             avx2::Avx2::detect().map(Self::Avx2),
             #[cfg(target_arch = "aarch64")]
@@ -132,6 +138,8 @@ impl Backend {
             Self::Portable => pairing::count::<u32>(piece, space, control),
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(avx2) => avx2.count(piece, space, control),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(avx512) => avx512.count(piece, space, control),
             #[cfg(target_arch = "aarch64")]
             Self::Neon(neon) => neon.count(piece, space, control),
         }

@@ -13,7 +13,7 @@ const CAPACITY: usize = 2 * CHUNK;
 pub const OPEN: u32 = 0xffff;
 
 /// Nodes of `W` words, each word in an array of its own.
-#[repr(C, align(32))]
+#[repr(C, align(64))]
 pub struct Stack<const W: usize> {
     words: [[u32; CAPACITY + MAX_LANES]; W],
     len: usize,

@@ -89,20 +89,21 @@ impl Tail {
     }
 
     fn last_row<V: Vector>(&mut self, draining: bool, sink: &mut impl Sink) {
-        V::compiled(
-            #[inline(always)]
-            move || {
-                while self.one_left.is_due(draining) {
-                    let count = self.one_left.pass(
+        while self.one_left.is_due(draining) {
+            let count = V::compiled(
+                #[inline(always)]
+                || {
+                    self.one_left.pass(
                         #[inline(always)]
                         |at, [node]: [V; 1], queen| {
                             sink.index(node.shr(16).xor(queen)).store(&mut self.leaves[at..]);
                         },
-                    );
-                    sink.add(&self.leaves[..count]);
-                }
-            },
-        );
+                    )
+                },
+            );
+            // Outside `compiled`, where the compiler would turn it into gathers, which are slower.
+            sink.add(&self.leaves[..count]);
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! What the kernel asks of an instruction set.
 
 /// The most lanes of any back end: lists have this much room for a vector to overhang their end.
-pub const MAX_LANES: usize = 8;
+pub const MAX_LANES: usize = 16;
 
 /// `LANES` words of 32 bits. A mask has a bit for each lane.
 pub trait Vector: Copy {
