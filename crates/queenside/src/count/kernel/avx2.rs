@@ -70,6 +70,7 @@ impl Vector for Lanes {
     #[inline(always)] fn without(self, other: Self) -> Self { Self(avx2!(_mm256_andnot_si256(other.0, self.0))) }
     #[inline(always)] fn sub(self, other: Self) -> Self { Self(avx2!(_mm256_sub_epi32(self.0, other.0))) }
     #[inline(always)] fn min(self, other: Self) -> Self { Self(avx2!(_mm256_min_epu32(self.0, other.0))) }
-    #[inline(always)] fn shl(self, by: u32) -> Self { Self(avx2!(_mm256_sllv_epi32(self.0, Self::splat(by).0))) }
-    #[inline(always)] fn shr(self, by: u32) -> Self { Self(avx2!(_mm256_srlv_epi32(self.0, Self::splat(by).0))) }
+    // The remainder spares the compiler a guard against longer shifts.
+    #[inline(always)] fn shl(self, by: u32) -> Self { Self(avx2!(_mm256_sllv_epi32(self.0, Self::splat(by % 32).0))) }
+    #[inline(always)] fn shr(self, by: u32) -> Self { Self(avx2!(_mm256_srlv_epi32(self.0, Self::splat(by % 32).0))) }
 }

@@ -15,11 +15,11 @@ use super::{Colour, Piece, Tally, Workspace};
 use crate::count::quarter::Row;
 use crate::{Control, Error, Result};
 
-/// Up to this many odd columns, tables are so sparse that moving them costs more than filling them.
-const NARROW_UP_TO: u32 = 10;
+/// Up to this many even columns, counts nearly always fit 16 bits, and a table the first-level cache.
+const NARROW_UP_TO: u32 = 14;
 
 pub fn count<V: Vector>(piece: &Piece, space: &mut Workspace, control: &Control) -> Result<Tally> {
-    count_exactly::<V>(piece, piece.widths.odd <= NARROW_UP_TO, space, control)
+    count_exactly::<V>(piece, piece.widths.even <= NARROW_UP_TO, space, control)
 }
 
 fn count_exactly<V: Vector>(

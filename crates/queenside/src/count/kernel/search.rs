@@ -13,7 +13,7 @@ use crate::count::quarter::{MAX_N, Row};
 use crate::{Control, Result};
 
 /// A list this long is worked off before it grows further, so that it stays in the cache.
-const LONGEST_LIST: usize = 1 << 14;
+const LONGEST_LIST: usize = 1 << 13;
 
 /// The rows of a second quarter, and the caller's number for them.
 pub type RowSet<'a> = (&'a [Row], usize);

@@ -6,7 +6,7 @@
 
 use super::vector::{MAX_LANES, Vector};
 
-pub const CHUNK: usize = 512;
+pub const CHUNK: usize = 1024;
 const CAPACITY: usize = 2 * CHUNK;
 
 /// The low half of a node's first word: the squares left to try.
