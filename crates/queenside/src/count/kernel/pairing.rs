@@ -15,7 +15,7 @@ use super::{Colour, Piece, Tally, Workspace};
 use crate::count::quarter::Row;
 use crate::{Control, Error, Result};
 
-/// Up to this many even columns, counts nearly always fit 16 bits, and a table the first-level cache.
+/// Up to this many even columns, counts nearly always fit 16 bits, and take half the cache.
 const NARROW_UP_TO: u32 = 14;
 
 pub fn count<V: Vector>(piece: &Piece, space: &mut Workspace, control: &Control) -> Result<Tally> {
