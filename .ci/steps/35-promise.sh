@@ -2,16 +2,12 @@
 released=6f0d876
 # The tool reads rustdoc's unstable JSON, so both versions are pinned.
 use_oldest_rust
-checker=$tools/cargo-semver-checks-0.51.0
-[ -x "$checker/bin/cargo-semver-checks" ] ||
-  CARGO_TARGET_DIR=$checker/build CARGO_PROFILE_DEV_DEBUG=false \
-    cargo install --quiet --locked --debug --root "$checker" cargo-semver-checks@0.51.0
-rm -rf "$checker/build"
+need_crate cargo-semver-checks 0.51.0
 
 old=$(mktemp -d)
 trap 'rm -rf "$old"' EXIT
 git archive "$released" | tar -x --touch -C "$old"
-"$checker/bin/cargo-semver-checks" semver-checks -p queenside -p queenside-draw \
+cargo-semver-checks semver-checks -p queenside -p queenside-draw \
   --baseline-root "$old" --default-features --release-type minor
 
 # Today's libraries, under the released tests, benchmarks and front ends.

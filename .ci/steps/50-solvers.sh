@@ -1,2 +1,4 @@
 need_packages cadical minizinc
-cargo test --locked --test cli -- --ignored completing::
+need_crate veripb 3.0.2
+cargo test --locked --test cli -- --ignored completing:: proving::
+cargo test --locked --lib -- --ignored veripb

@@ -58,6 +58,11 @@ impl Job {
         if on_standard_output { control.on_progress(|_| {}) } else { control }
     }
 
+    /// Prints a line on standard error, clear of the bar.
+    pub fn note(&self, line: String) {
+        self.bar.suspend(|| note(line));
+    }
+
     pub fn clear_bar(&self) {
         self.bar.finish_and_clear();
     }

@@ -98,3 +98,17 @@ fn a_board_copied_from_a_terminal_reads_back() {
         assert_eq!(plain.parse().ok(), Some(board), "{plain}");
     }
 }
+
+#[test]
+fn an_explanation_numbers_its_forced_queens_and_has_a_legend() {
+    let instance = queenside::Instance::new(8).unwrap().with_queens([(4, 7), (5, 0), (7, 1)]);
+    let why = instance.unwrap().explain(&queenside::Control::new()).unwrap().explanation.unwrap();
+    let svg = Picture::explanation(&why).unwrap().svg();
+    // f7 is forced before c8, against the order of reading.
+    let numbers = Vec::from_iter(svg.lines().filter(|line| line.contains(r#"class="order""#)));
+    assert!(numbers[0].contains(r#"x="385.0""#) && numbers[0].ends_with(">1</text>"));
+    assert!(numbers[1].contains(r#"x="175.0""#) && numbers[1].ends_with(">2</text>"));
+    for key in ["given", "forced, in order", "no square left"] {
+        assert!(svg.contains(&format!(">{key}</text>")), "{key}");
+    }
+}

@@ -11,6 +11,7 @@ mod ledgers;
 #[cfg(unix)]
 mod loud;
 mod manual;
+mod proving;
 mod reading;
 mod released;
 mod sampling;

@@ -15,6 +15,7 @@ mod svg;
 mod terminal;
 
 use queenside::board::{Placement, Square};
+use queenside::complete::Explanation;
 use queenside::find::Costs;
 use queenside::{Error, Result};
 
@@ -66,6 +67,17 @@ impl Picture {
             panel.costs.extend(squares.filter(|(square, _)| !panel.queens.contains(square)));
         }
         Ok(Self { panels: vec![panel] }.highlighted(costs.best.clone()).caption(&costs.summary))
+    }
+
+    /// The clues that an explanation blames, the queens that they force, numbered in order, and the
+    /// line that those leave no square.
+    pub fn explanation(why: &Explanation) -> Result<Self> {
+        let (clues, forced, starved) = (why.clues(), why.forced_queens(), why.starved_line());
+        let board = clues.clone().with_queens(forced.iter().copied())?.to_placement()?;
+        let highlight_name = (!starved.is_empty()).then_some("no square left");
+        let picture = Self { panels: vec![Panel { forced, highlight_name, ..Panel::new(&board) }] };
+        let picture = picture.given(clues.queens().iter().copied()).highlighted(starved);
+        Ok(picture.caption("No solution keeps these clues"))
     }
 
     /// Says which queens were given. The others are drawn in another colour, as added.

@@ -23,6 +23,10 @@ pub struct Panel {
     pub highlighted: Vec<Square>,
     /// The numbers to write on squares.
     pub costs: Vec<(Square, u64)>,
+    /// Queens that an argument is forced to add, in its order and not in reading order.
+    pub forced: Vec<Square>,
+    /// What the highlighted squares are, for the legend.
+    pub highlight_name: Option<&'static str>,
     pub attacks: Vec<Attack>,
     /// Whether the board has attacks that `attacks` does not cover.
     pub more_attacks: bool,

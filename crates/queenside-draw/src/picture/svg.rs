@@ -56,7 +56,21 @@ struct Figure<'a> {
 enum Key {
     Given,
     Added,
+    Forced,
     Blocked,
+    Highlighted(&'static str),
+}
+
+impl Key {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Given => "given",
+            Self::Added => "added",
+            Self::Forced => "forced, in order",
+            Self::Blocked => "blocked",
+            Self::Highlighted(name) => name,
+        }
+    }
 }
 
 impl<'a> Figure<'a> {
@@ -68,10 +82,13 @@ impl<'a> Figure<'a> {
         };
         let given = panel.given.as_ref().is_some_and(|given| !given.is_empty());
         let added = panel.queens.iter().any(|&queen| panel.role(queen) == Role::Added);
+        let forced = !panel.forced.is_empty();
         let keys = [
-            (given && added).then_some(Key::Given),
-            (given && added).then_some(Key::Added),
+            (given && (added || panel.highlight_name.is_some())).then_some(Key::Given),
+            (given && added && !forced).then_some(Key::Added),
+            forced.then_some(Key::Forced),
             (!panel.blocked.is_empty()).then_some(Key::Blocked),
+            panel.highlight_name.map(Key::Highlighted),
         ];
         Self { panel, side, legend: keys.into_iter().flatten().collect() }
     }
@@ -132,6 +149,7 @@ impl<'a> Figure<'a> {
         writeln!(f, r#"<g transform="scale({})">"#, square.max(1))?;
         panel.queens.iter().try_for_each(|&square| queen(f, square, panel.role(square)))?;
         writeln!(f, "</g>")?;
+        self.order(f, (square as f64 * 0.3).max(9.0))?;
         writeln!(f, r#"<g font-size="{}">"#, (square * 5 / 8).min(15))?;
         for index in 0..n as u32 {
             let (middle, file) = (self.middle(index), Square::new(0, index).file());
@@ -139,6 +157,19 @@ impl<'a> Figure<'a> {
             writeln!(f, r#"<text x="-13" y="{middle}" dy=".35em">{}</text>"#, n as u32 - index)?;
         }
         writeln!(f, "</g>")
+    }
+
+    /// Numbers the forced queens.
+    fn order(&self, f: &mut Formatter<'_>, size: f64) -> fmt::Result {
+        for (square, number) in self.panel.forced.iter().zip(1..) {
+            let (x, y) = (self.middle(square.column), self.middle(square.row) + 0.45 * size);
+            write!(f, r#"<circle cx="{x:.1}" cy="{y:.1}" r="{:.1}" fill="{ADDED}"/>"#, 0.7 * size)?;
+            writeln!(
+                f,
+                r#"<text class="order" x="{x:.1}" y="{y:.1}" dy=".35em" font-size="{size:.1}" fill="white">{number}</text>"#
+            )?;
+        }
+        Ok(())
     }
 
     fn costs(&self, f: &mut Formatter<'_>, square: f64) -> fmt::Result {
@@ -163,6 +194,7 @@ impl<'a> Figure<'a> {
         self.attacks(f, 1.5)?;
         let attacked: Vec<_> = panel.attacks.iter().flat_map(|a| [a.first, a.second]).collect();
         self.dots(f, "attacked", &attacked, ATTACK, 7.0)?;
+        self.order(f, 9.0)?;
         writeln!(f, r#"<g font-size="12">"#)?;
         for number in ticks(n) {
             let (at, side) = (self.middle(number as u32 - 1), self.side);
@@ -212,21 +244,24 @@ impl<'a> Figure<'a> {
 
     fn footer(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let y = self.side + MARGIN;
-        for (index, key) in self.legend.iter().enumerate() {
-            let (x, origin) = (index * 90, Square::new(0, 0));
+        let (mut x, origin) = (0, Square::new(0, 0));
+        for key in &self.legend {
             write!(f, r#"<g class="legend" transform="translate({x} {y}) scale(20)">"#)?;
-            let name = match key {
-                Key::Given => queen(f, origin, Role::Plain).map(|()| "given"),
-                Key::Added => queen(f, origin, Role::Added).map(|()| "added"),
-                Key::Blocked if self.panel.is_chequered() => cross(f, origin).map(|()| "blocked"),
-                Key::Blocked => write!(f, r#"<circle cx=".5" cy=".5" r=".2" fill="{DARK}"/>"#)
-                    .map(|()| "blocked"),
+            match key {
+                Key::Given => queen(f, origin, Role::Plain),
+                Key::Added | Key::Forced => queen(f, origin, Role::Added),
+                Key::Blocked if self.panel.is_chequered() => cross(f, origin),
+                Key::Blocked => write!(f, r#"<circle cx=".5" cy=".5" r=".2" fill="{DARK}"/>"#),
+                Key::Highlighted(_) => {
+                    write!(f, r#"<rect width="1" height="1" fill="{HIGHLIGHT}"/>"#)
+                }
             }?;
-            let (x, y) = (x + 25, y + 15);
+            let (name, left, y) = (key.name(), x + 25, y + 15);
             writeln!(
                 f,
-                r#"</g><text x="{x}" y="{y}" font-size="13" text-anchor="start">{name}</text>"#
+                r#"</g><text x="{left}" y="{y}" font-size="13" text-anchor="start">{name}</text>"#
             )?;
+            x += (41 + 7 * name.len()).max(90);
         }
         let omissions = self.omissions();
         if !omissions.is_empty() {

@@ -1,6 +1,6 @@
 //! Completes an instance, or shrinks an impossible one until none of its clues can be spared.
 
-use super::explanation::{Explanation, Proof};
+use super::explanation::{Argument, Explanation};
 use super::{Clue, Completion, Instance};
 use crate::error::within_limit;
 use crate::{Control, Error, Outcome, Result};
@@ -80,8 +80,10 @@ fn shrink(clues: &mut Vec<Clue>, n: usize, control: &Control) -> Result<()> {
     for most_steps in [0, usize::MAX] {
         drop_in_runs(clues, |rest| {
             control.check()?;
-            let proof = Proof::by_forcing(&Instance::from_clues(n, rest.iter().copied())?)?;
-            Ok(matches!(proof, Some(Proof::Forced { steps, .. }) if steps.len() <= most_steps))
+            let argument = Argument::by_forcing(&Instance::from_clues(n, rest.iter().copied())?)?;
+            Ok(
+                matches!(argument, Some(Argument::Forced { steps, .. }) if steps.len() <= most_steps),
+            )
         })?;
     }
     let (total, mut kept) = (clues.len() as u64, 0);

@@ -2,10 +2,11 @@
 
 use std::fmt;
 
-use super::exact::{self, Geometry, ROWS, Starved};
+use super::exact::{self, Geometry, Miss, RISING, ROWS, Starved, Wanted};
 use super::{Clue, Instance};
 use crate::Result;
 use crate::board::Square;
+use crate::numbers::counted;
 
 /// Some clues of an instance that are already impossible. It displays as a few lines of English.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,7 +14,7 @@ pub struct Explanation {
     clues: Instance,
     out_of: usize,
     is_minimal: bool,
-    proof: Proof,
+    argument: Argument,
 }
 
 /// A row or a column.
@@ -69,18 +70,18 @@ impl RankOrFile {
 
 /// The simplest argument that refutes some clues.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Proof {
+pub(super) enum Argument {
     Clash([Clue; 2]),
     /// Each step's line has one square left, and after them `starved` has none.
     Forced {
         steps: Vec<(RankOrFile, Square)>,
         starved: RankOrFile,
     },
-    Totals,
+    Totals(Wanted, Miss),
     Search,
 }
 
-impl Proof {
+impl Argument {
     /// A chain of forced queens that refutes clues with no clash, if there is one.
     pub fn by_forcing(clues: &Instance) -> Result<Option<Self>> {
         let mut remainder = clues.remainder()?;
@@ -117,16 +118,16 @@ impl Proof {
 
 impl Explanation {
     pub(super) fn new(clues: Instance, out_of: usize, is_minimal: bool) -> Result<Self> {
-        let proof = if let Some(clash) = clues.clash() {
-            Proof::Clash(clash)
-        } else if let Some(proof) = Proof::by_forcing(&clues)? {
-            proof
-        } else if exact::misses_the_totals(clues.remainder()?) {
-            Proof::Totals
+        let argument = if let Some(clash) = clues.clash() {
+            Argument::Clash(clash)
+        } else if let Some(argument) = Argument::by_forcing(&clues)? {
+            argument
+        } else if let Some((wanted, miss)) = exact::misses_the_totals(clues.remainder()?) {
+            Argument::Totals(wanted, miss)
         } else {
-            Proof::Search
+            Argument::Search
         };
-        Ok(Self { clues, out_of, is_minimal, proof })
+        Ok(Self { clues, out_of, is_minimal, argument })
     }
 
     /// The clues to blame, as an instance of their own.
@@ -142,16 +143,16 @@ impl Explanation {
 
     /// The squares of the row or column that the clues leave no room in, if the argument has one.
     pub fn starved_line(&self) -> Vec<Square> {
-        match self.proof {
-            Proof::Forced { starved, .. } => starved.squares(self.clues.n()),
+        match self.argument {
+            Argument::Forced { starved, .. } => starved.squares(self.clues.n()),
             _ => Vec::new(),
         }
     }
 
     /// The queens that the argument is forced to add before it starves that line, in order.
     pub fn forced_queens(&self) -> Vec<Square> {
-        match &self.proof {
-            Proof::Forced { steps, .. } => steps.iter().map(|&(_, square)| square).collect(),
+        match &self.argument {
+            Argument::Forced { steps, .. } => steps.iter().map(|&(_, square)| square).collect(),
             _ => Vec::new(),
         }
     }
@@ -187,11 +188,11 @@ impl Explanation {
 impl fmt::Display for Explanation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let n = self.clues.n();
-        if !matches!(self.proof, Proof::Clash(_)) {
+        if !matches!(self.argument, Argument::Clash(_)) {
             self.write_clues(f)?;
         }
-        match &self.proof {
-            Proof::Clash([Clue::Queen(first), Clue::Queen(second)]) => {
+        match &self.argument {
+            Argument::Clash([Clue::Queen(first), Clue::Queen(second)]) => {
                 write!(
                     f,
                     "the queens on {} and {} attack each other",
@@ -199,18 +200,50 @@ impl fmt::Display for Explanation {
                     second.name(n)
                 )
             }
-            Proof::Clash([queen, other]) => {
+            Argument::Clash([queen, other]) => {
                 write!(f, "{} stands on {}", queen.describe(n), other.describe(n))
             }
-            Proof::Forced { steps, starved } => {
+            Argument::Forced { steps, starved } => {
                 writeln!(f, "because")?;
                 starved.write_chain(steps, n, f)
             }
-            Proof::Totals => write!(
+            &Argument::Totals(wanted, miss) => write_totals(wanted, miss, f),
+            Argument::Search => {
+                write!(f, "because every way to go on was tried, and each one fails")
+            }
+        }
+    }
+}
+
+fn write_totals(wanted: Wanted, miss: Miss, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let Wanted { queens, sums: [a, b], squares } = wanted;
+    writeln!(f, "because the diagonals left open cannot reach the totals that every solution has")?;
+    writeln!(f, "  let a = row + column and b = row - column, from 0 at the top left")?;
+    writeln!(f, "  the {queens} queens to be added all differ in a, and all differ in b")?;
+    writeln!(
+        f,
+        "  their rows and columns make sum(a) = {a}, sum(b) = {b} and sum(a^2 + b^2) = {squares}"
+    )?;
+    let name = |family| if family == RISING { "a" } else { "b" };
+    match miss {
+        Miss::Count { family, diagonals } => {
+            write!(f, "  but the open squares have only {diagonals} values of {}", name(family))
+        }
+        Miss::Sum { family, nearest } => {
+            let bound = if nearest > wanted.sums[family - RISING] { "least" } else { "most" };
+            write!(f, "  but on the open squares sum({}) is at {bound} {nearest}", name(family))
+        }
+        Miss::Squares { least } => write!(
+            f,
+            "  but on the open squares, with those two sums, sum(a^2 + b^2) is at least {least}"
+        ),
+        Miss::NoPair { sets: [a, b] } => {
+            let [a, b] = [a, b].map(|sets| counted(sets as u64, "set"));
+            writeln!(
                 f,
-                "because the diagonals left open cannot reach the totals that every solution has"
-            ),
-            Proof::Search => write!(f, "because every way to go on was tried, and each one fails"),
+                "  {a} of open a and {b} of open b have those sums and small enough squares"
+            )?;
+            write!(f, "  but no pair of them has exactly {squares}, and as many even a as even b")
         }
     }
 }

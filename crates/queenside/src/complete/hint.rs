@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::exact::Remainder;
-use super::explanation::{Proof, RankOrFile};
+use super::explanation::{Argument, RankOrFile};
 use super::grade::weakest_refutations;
 use super::{Clue, Explanation, Grade, Instance};
 use crate::board::Square;
@@ -67,8 +67,8 @@ impl Instance {
         }
         if let Some((_, refuted)) = weakest_refutations(&remainder, control)? {
             let square = geometry.square(most_useful(&remainder, &refuted));
-            let proof = Proof::by_forcing(&self.clone().with_queens([square])?)?;
-            if let Some(Proof::Forced { steps: forced, starved }) = proof {
+            let argument = Argument::by_forcing(&self.clone().with_queens([square])?)?;
+            if let Some(Argument::Forced { steps: forced, starved }) = argument {
                 return step(square, Because::WouldStarve { forced, starved });
             }
         }

@@ -1,8 +1,8 @@
 //! Completing boards that have given queens, blocked squares or excluded diagonals.
 //!
 //! An [`Instance`] holds the clues. It can be [completed](Instance::complete),
-//! [counted](Instance::count), [listed](Instance::completions), [explained](Instance::explain) and
-//! [exported](Instance::export). It gives [hints](Instance::hint) and has a
+//! [counted](Instance::count), [listed](Instance::completions), [explained](Instance::explain),
+//! [exported](Instance::export) and [proved impossible](Instance::proof). It gives [hints](Instance::hint) and has a
 //! [grade](Instance::grade). A [`Generator`] makes random ones.
 //!
 //! ```
@@ -23,14 +23,16 @@ mod first;
 mod generate;
 mod grade;
 mod hint;
+mod proof;
 mod solve;
 
 pub use enumerate::Completions;
 pub use explanation::Explanation;
-pub(crate) use first::first_solution;
+pub use first::FirstSolution;
 pub use generate::{Generator, Kind};
 pub use grade::Grade;
 pub use hint::{Hint, Step};
+pub use proof::Proof;
 pub use solve::Completion;
 
 pub use crate::instance::{Clue, Diagonal, Instance, Verdict};

@@ -2,7 +2,7 @@
 
 use super::trace::{Recorder, Trace};
 use super::{Genetic, Local, LocalSearch, Product, Run, construct, is_solvable};
-use crate::complete::first_solution;
+use crate::complete::FirstSolution;
 use crate::numbers::counted;
 use crate::search::{self, DancingLinks, Order, Search};
 use crate::{Control, Error, Outcome, Reason, Result, Solution};
@@ -24,6 +24,7 @@ pub enum Method {
     /// A population of boards that evolves.
     Genetic(Genetic),
     /// The same board as `Backtrack`, by asking the completion solver about one row at a time.
+    /// A [`FirstSolution`] can also be resumed.
     First,
     /// Backtracking in another order. With [`Order::Fewest`] it also checks forward, which is free.
     Ordered {
@@ -74,7 +75,8 @@ impl Method {
             Self::Genetic(genetic) => genetic.run(n, control, &mut ()),
             Self::LocalSearch(search) => search.run(n, control, &mut ()),
             Self::First => {
-                first_solution(n, control).map(|(outcome, nodes)| Run::new(outcome, nodes))
+                let mut search = FirstSolution::new(n)?;
+                Ok(Run::new(search.run(control, |_| {})?, search.nodes()))
             }
         }
     }

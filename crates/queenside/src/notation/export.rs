@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use super::instance::list;
+use super::opb::{Formula, Text};
 use crate::Result;
 use crate::board::Square;
 use crate::error::within_limit;
@@ -23,6 +24,9 @@ pub enum Target {
     DimacsSequential,
     /// A MiniZinc model, data included, that prints each row's column counted from 1.
     MiniZinc,
+    /// Pseudo-Boolean constraints with the variables of DIMACS, for n up to 2,048: one for each line
+    /// and one for each clue. A [`Proof`](crate::complete::Proof) is checked against this.
+    Opb,
 }
 
 /// An instance that is known to be small enough for its [`Target`].
@@ -48,6 +52,7 @@ impl Instance {
             Target::DimacsPairwise => within_limit("n for the pairwise encoding", self.n(), 256)?,
             Target::DimacsSequential => within_limit("n for DIMACS", self.n(), 2048)?,
             Target::MiniZinc => {}
+            Target::Opb => Formula::check(self)?,
         }
         Ok(Export { instance: self, target })
     }
@@ -60,6 +65,7 @@ impl Export<'_> {
             Target::DimacsPairwise => dimacs(self.instance, false, out),
             Target::DimacsSequential => dimacs(self.instance, true, out),
             Target::MiniZinc => minizinc(self.instance, out),
+            Target::Opb => write!(out, "{}", Text { instance: self.instance, is_first: false }),
         }
     }
 }

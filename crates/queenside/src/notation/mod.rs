@@ -14,6 +14,7 @@
 
 pub(crate) mod export;
 pub(crate) mod instance;
+pub(crate) mod opb;
 mod read;
 mod write;
 

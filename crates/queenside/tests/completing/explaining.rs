@@ -78,3 +78,17 @@ fn an_explanation_cut_short_is_true_and_says_so() {
     assert!(!why.is_minimal() && why.to_string().contains("time ran out"));
     assert_eq!(why.clues().count(&Control::new()).unwrap(), 0);
 }
+
+#[test]
+fn a_refutation_by_totals_gives_its_numbers() {
+    let board = Instance::new(12).unwrap().with_excluded((-5..=0).map(Diagonal::Difference));
+    let expected = "4 of the 6 clues already leave no solution, and each is needed
+  excluded diagonals: d12-l4 c12-l3 b12-l2 a12-l1
+because the diagonals left open cannot reach the totals that every solution has
+  let a = row + column and b = row - column, from 0 at the top left
+  the 12 queens to be added all differ in a, and all differ in b
+  their rows and columns make sum(a) = 132, sum(b) = 0 and sum(a^2 + b^2) = 2024
+  12 sets of open a and 3 sets of open b have those sums and small enough squares
+  but no pair of them has exactly 2024, and as many even a as even b";
+    assert_eq!(words(&board.unwrap()), expected);
+}

@@ -1,12 +1,12 @@
 //! `queenside complete`
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use queenside::board::Placement;
-use queenside::complete::{Explanation, Instance};
+use queenside::complete::{Explanation, Instance, Target};
 use queenside::sample::Sampler;
 use queenside::{Control, Error, Outcome, Reason, Solution};
 use queenside_draw::picture::Picture;
@@ -19,7 +19,8 @@ use crate::input::{InstanceInput, files, read_text};
 use crate::job::{Job, seed_or_drawn};
 use crate::output::report::Report;
 use crate::output::{
-    BoardOutput, LARGEST_DEFAULT_GRID, OutputFormat, figures, note, print, write_to,
+    BoardOutput, LARGEST_DEFAULT_GRID, OutputFormat, figures, note, print, writable, write_proof,
+    write_to,
 };
 use crate::verbs::batch::{Batch, Options, Place};
 
@@ -32,12 +33,13 @@ if any is unreadable, or else 3 if any was given up, or else 1 if any is impossi
 
 Limits: n up to 100,000,000. The answer is exact if at most 512 rows have no given queen, or 2,048 \
 if no line has over 127 open squares. Past that a board can be found, but not refuted, counted or \
-listed. --explain takes n up to 512, --hint and --grade up to 64, and --estimate up to 20,000.
+listed. --proof takes n up to 2,048, --explain up to 512, --hint and --grade up to 64, and --estimate up to 20,000.
 
 Examples:
   queenside complete -n 8 --queens \"b4 d5\"
   queenside complete -n 8 --queens \"b4 d5\" --count
   queenside complete -n 8 --queens \"a8 c7 e6\" --explain -o why.png
+  queenside complete -n 8 --queens \"a8 c7 e6\" --proof no.pbp
   queenside complete -n 8 --queens \"b4 d5\" --hint
   queenside complete -n 100 --queens \"a1 c2\" --estimate
   queenside complete diag-21.param --first-diagonals 19 --stats
@@ -88,6 +90,10 @@ pub struct Complete {
     #[arg(long, group = "question", conflicts_with_all = ["format", "report"])]
     grade: bool,
 
+    /// If there is no completion, write a proof that VeriPB checks against `export --to opb`
+    #[arg(long, value_name = "FILE", value_parser = writable(), conflicts_with_all = ["count", "estimate", "all", "hint", "grade", "report"])]
+    proof: Option<PathBuf>,
+
     /// With --all, stop after K boards
     #[arg(long, value_name = "K", value_parser = arguments::positive, requires = "all", conflicts_with_all = ["count", "estimate", "explain", "hint", "grade"])]
     limit: Option<NonZeroUsize>,
@@ -127,6 +133,12 @@ impl Complete {
         let instance =
             self.input.read(self.files.first().map(PathBuf::as_path), self.output.bases)?;
         self.output.check(instance.n())?;
+        if let Some(proof) = &self.proof {
+            instance.export(Target::Opb)?;
+            let answer = self.output.output.as_deref().unwrap_or(Path::new("-"));
+            let is_silent = self.output.on_standard_output() && !self.output.json && !self.explain;
+            ensure!(proof != answer || is_silent, "the proof and the answer need a place each");
+        }
         let without_json = BoardOutput { json: false, ..self.output.clone() };
         let is_words = self.count || self.estimate || self.hint || self.grade || self.output.json;
         ensure!(
@@ -150,8 +162,8 @@ impl Complete {
         let is_plain = !self.all && self.output.format.is_none() && self.output.output.is_none();
         ensure!(is_plain, "--all, --format and -o take one instance; use --json for many boards");
         ensure!(
-            !(self.estimate || self.hint || self.grade),
-            "--estimate, --hint and --grade take one instance"
+            !(self.estimate || self.hint || self.grade || self.proof.is_some()),
+            "--estimate, --hint, --grade and --proof take one instance"
         );
         ensure!(!self.files.is_empty(), "--report needs a FILE");
         self.files.iter().try_for_each(|file| self.input.refuse_stray_argument(file))?;
@@ -206,8 +218,16 @@ impl Complete {
             (_, true) => Attempt::solve(Instance::explain, instance, job.control()),
             _ => Attempt::solve(Instance::complete, instance, job.control()),
         };
+        let attempt = attempt.map_err(Into::into).and_then(|attempt| {
+            if let (Some(path), Answer::No) = (&self.proof, attempt.answer) {
+                let proof = instance.proof(job.control())?.context("the verdict has changed")?;
+                write_proof(proof, path)
+                    .context("the board is impossible, but has no proof yet")?;
+            }
+            Ok(attempt)
+        });
         job.clear_bar();
-        Ok(attempt?)
+        attempt
     }
 
     /// Returns the effort too, in words.
@@ -246,6 +266,9 @@ impl Complete {
                 );
             }
             (Outcome::GaveUp(gave_up), _) => note(format_args!("gave up: {gave_up}")),
+        }
+        if self.proof.is_some() && attempt.answer == Answer::Yes {
+            note("note: the board has a completion, so no proof was written");
         }
         let effort = format!("{} nodes, {} swaps, ", completion.nodes, completion.swaps);
         Ok((attempt.answer, effort))
@@ -324,11 +347,8 @@ impl Complete {
             output.format = Some(OutputFormat::Grid);
         }
         // Text holds the clues alone, so that it can be read back as an instance.
-        let forced = if output.is_picture() { why.forced_queens() } else { Vec::new() };
-        output.write_with(&clues.clone().with_queens(forced)?.to_placement()?, |picture| {
-            let given = picture.given(clues.queens().iter().copied());
-            given.highlighted(why.starved_line()).caption("No solution keeps these clues")
-        })
+        let picture = Picture::explanation(why)?;
+        output.write_with(&clues.to_placement()?, |_| picture.clone())
     }
 }
 

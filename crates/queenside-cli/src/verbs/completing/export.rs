@@ -12,9 +12,9 @@ use crate::input::InstanceInput;
 use crate::output::{writable, write_to};
 
 const HELP: &str = "\
-In DIMACS, variable n * row + column + 1 is a queen on that square, with both counted from 0.
+In DIMACS and OPB, variable n * row + column + 1 is a queen on that square, with both counted from 0.
 
-Limits: n up to 256 for the pairwise encoding, 2,048 for the sequential one, and 100,000,000 for \
+Limits: n up to 256 for the pairwise encoding, 2,048 for the sequential one and OPB, and 100,000,000 for \
 MiniZinc.
 
 Examples:
@@ -28,6 +28,7 @@ const LARGEST_DEFAULT_PAIRWISE: usize = 64;
 enum Language {
     Dimacs,
     Minizinc,
+    Opb,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -36,7 +37,7 @@ enum Encoding {
     Sequential,
 }
 
-/// Write an instance as a problem for a SAT or constraint solver
+/// Write an instance as a problem for another solver, or for a proof checker
 #[derive(clap::Args)]
 #[command(after_help = HELP)]
 pub struct Export {
@@ -46,7 +47,7 @@ pub struct Export {
     #[command(flatten)]
     input: InstanceInput,
 
-    /// DIMACS CNF, or a MiniZinc model with its data
+    /// DIMACS CNF, a MiniZinc model with its data, or the OPB that `complete --proof` refutes
     #[arg(long, value_enum, ignore_case = true)]
     to: Language,
 
@@ -67,7 +68,8 @@ impl Export {
         let instance = self.input.read(self.file.as_deref(), self.bases)?;
         let target = match (self.to, self.encoding) {
             (Language::Minizinc, None) => Target::MiniZinc,
-            (Language::Minizinc, Some(_)) => bail!("--encoding is for --to dimacs"),
+            (Language::Opb, None) => Target::Opb,
+            (Language::Minizinc | Language::Opb, Some(_)) => bail!("--encoding is for --to dimacs"),
             (_, Some(Encoding::Pairwise)) => Target::DimacsPairwise,
             (_, None) if instance.n() <= LARGEST_DEFAULT_PAIRWISE => Target::DimacsPairwise,
             (_, Some(Encoding::Sequential) | None) => Target::DimacsSequential,

@@ -1,6 +1,7 @@
 //! Verbs that find one solution, and that measure the search.
 
 mod evolution;
+mod first;
 mod measure;
 mod moving;
 mod solve;

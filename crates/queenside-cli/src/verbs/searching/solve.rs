@@ -10,6 +10,7 @@ use queenside::find::{Construction, Local, Method, Product, Run};
 use queenside::study::{self, Cell};
 use queenside::{Error, Outcome, Solution};
 
+use super::first::First;
 use super::moving::{Mover, Moving};
 use super::{Order, Ordering};
 use crate::arguments;
@@ -23,13 +24,14 @@ const HELP: &str = "\
 Limits on N: construct 4,000,000,000; product and local 1,000,000,000, at about 5 bytes a queen; \
 min-conflicts 100,000,000; backtrack, parity, fewest and dlx 1,024, though backtrack can take hours \
 past 35, dlx past 55 and fewest past 87; hill-climbing, annealing and genetic 1,000; first \
-512, though past 61 it can take minutes or far longer.
+512, though past 80 it can take minutes or far longer.
 
 Exits 1 for N = 2 and 3, which have no solution, and 3 if the search gives up.
 
 Examples:
   queenside solve 8
   queenside solve 1000000 --seed 7 -o million.txt
+  queenside solve 20 --method first --proof proofs
   queenside solve 8 --method hill-climbing --sideways 100 --restarts 0 --stats
   queenside solve 30 --method genetic --stats --plot evolution.svg
   queenside solve 20 --method product --outer '2 4 1 3'";
@@ -133,6 +135,9 @@ pub struct Solve {
     plot: Option<Plot>,
 
     #[command(flatten)]
+    first: First,
+
+    #[command(flatten)]
     moving: Moving,
 }
 
@@ -147,11 +152,28 @@ impl Solve {
             return Ok(Answer::Yes);
         }
 
+        if method == Method::First {
+            let (outcome, nodes) = self.first.search(self.n, self.output.bases.output(), &job)?;
+            job.clear_bar();
+            self.report(&method, nodes, 0, start);
+            let answer = self.answer(outcome.clone())?;
+            let board = outcome.solution();
+            board.iter().try_for_each(|board| self.first.prove(board, &self.output, &job))?;
+            return Ok(answer);
+        }
+
         let run = method.run(self.n, job.control())?;
         job.clear_bar();
         self.report(&method, run.work, run.restarts, start);
         let course = self.course(&run);
-        let answer = match run.outcome {
+        let answer = self.answer(run.outcome);
+        // The history of a search that ran out of time is still wanted.
+        drop(job);
+        course.map_or(Ok(()), |table| self.record(&table)).and(answer)
+    }
+
+    fn answer(&self, outcome: Outcome) -> Result<Answer> {
+        match outcome {
             Outcome::Solved(board) => {
                 self.output.write_columns(self.n, board.into_columns()).map(|()| Answer::Yes)
             }
@@ -160,10 +182,7 @@ impl Solve {
                 note(format_args!("gave up: {why}"));
                 Ok(Answer::GaveUp)
             }
-        };
-        // The history of a search that ran out of time is still wanted.
-        drop(job);
-        course.map_or(Ok(()), |table| self.record(&table)).and(answer)
+        }
     }
 
     fn chosen_method(&self) -> Result<Method> {
@@ -175,6 +194,10 @@ impl Solve {
         };
         let has_factor = self.outer.is_some() || self.inner.is_some();
         ensure!(name == Name::Product || !has_factor, "--outer and --inner need --method product");
+        ensure!(
+            name == Name::First || !self.first.is_given(),
+            "--proof and --resume need --method first"
+        );
         ensure!(name == Name::Local || self.swaps.is_none(), "--swaps needs --method local");
         ensure!(
             matches!(name, Name::Backtrack | Name::Fewest) || !is_ordered,

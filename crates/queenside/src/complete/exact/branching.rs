@@ -9,7 +9,8 @@ use std::sync::Arc;
 use super::diagonals::Cover;
 use super::lanes::{BLOCK, Block, Layout, lane};
 use super::remainder::Remainder;
-use super::team::{Solver, Spent, TurnEnd};
+use super::steps::{Assumption, Steps};
+use super::team::{Prover, Solver, Spent, TurnEnd};
 use crate::board::Square;
 use crate::vectorised::vectorised;
 
@@ -20,13 +21,9 @@ pub const MAX_LANES: usize = 1 << 13;
 const GROWTH: f32 = 1.0001;
 
 /// A search of a settled remainder: of each of `covers` in turn, or without them of the whole.
-pub fn search(remainder: &Remainder, covers: Option<Vec<Cover>>) -> Box<dyn Solver> {
+pub fn search(remainder: &Remainder, covers: Option<Vec<Cover>>) -> Box<dyn Prover> {
     let mut sizes = vec![0; remainder.needs.len()];
-    for &cell in &remainder.open {
-        for line in remainder.geometry.cells[cell as usize] {
-            sizes[line as usize] += 1;
-        }
-    }
+    remainder.cells().flatten().for_each(|&line| sizes[line as usize] += 1);
     let longest = sizes.iter().max().map_or(0, |&size| size as usize);
     match longest / 32 {
         0 => Box::new(Branching::<1>::new(remainder, &sizes, covers)),
@@ -63,7 +60,7 @@ impl<const W: usize> Branching<W> {
     }
 
     #[inline(always)]
-    fn run(&mut self, effort: &mut Spent, limit: u64) -> TurnEnd {
+    fn run(&mut self, effort: &mut Spent, limit: u64, mut steps: Option<&mut Steps>) -> TurnEnd {
         let layout = &*self.layout;
         let (blocks, placing_work) = (layout.blocks(), layout.placing_work());
         if std::mem::take(&mut self.found) {
@@ -89,12 +86,16 @@ impl<const W: usize> Branching<W> {
             if let Err(starved) = place_forced(layout, board) {
                 self.weights[starved] += self.penalty;
                 self.stack.truncate(top);
+                steps.as_deref_mut().into_iter().for_each(Steps::refuted);
                 continue;
             }
             let Some(square) = choose(layout, board, &self.weights) else {
                 self.found = true;
                 return TurnEnd::Found;
             };
+            if let Some(steps) = &mut steps {
+                steps.assume(Assumption::Queen(layout.cell(square)));
+            }
             self.stack.extend_from_within(top..);
             let (without, with) = self.stack[top..].split_at_mut(blocks);
             layout.close(without, square);
@@ -153,11 +154,25 @@ fn choose<const W: usize>(layout: &Layout<W>, board: &[Block<W>], weights: &[f32
     Some(layout.squares_on(line)[lane(board, line).first()?])
 }
 
+impl<const W: usize> Prover for Branching<W> {
+    fn advance_telling(
+        &mut self,
+        effort: &mut Spent,
+        limit: u64,
+        steps: Option<&mut Steps>,
+    ) -> TurnEnd {
+        match steps {
+            None => self.advance(effort, limit),
+            steps => self.run(effort, limit, steps),
+        }
+    }
+}
+
 impl<const W: usize> Solver for Branching<W> {
     fn advance(&mut self, effort: &mut Spent, limit: u64) -> TurnEnd {
         vectorised(
             #[inline(always)]
-            || self.run(effort, limit),
+            || self.run(effort, limit, None),
         )
     }
 

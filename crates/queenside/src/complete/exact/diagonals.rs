@@ -12,39 +12,98 @@
 
 use super::remainder::{COLUMNS, FALLING, Need, RISING, ROWS, Remainder};
 use super::sets::{LeastCosts, Set, Totals};
+use super::team::Spent;
 
 /// The optional diagonals that get a queen, in one way of meeting the totals.
 pub type Cover = Vec<u32>;
 
+/// Roughly the work of listing a set for each family.
+pub const WORK_A_SET: u64 = 400;
 /// A table entry takes about this many times less work than a listed set.
 const ENTRIES_A_SET: usize = 256;
 const MAX_ENTRIES: usize = 1 << 25;
 
-/// No set of diagonals meets the totals.
-pub struct Refuted;
+/// How a board misses the totals.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Miss {
+    /// The family has this many diagonals to offer, or to be filled, which is not one for each row.
+    Count { family: usize, diagonals: usize },
+    /// The sum that is wanted is past this one, the nearest that the family can reach.
+    Sum { family: usize, nearest: i64 },
+    /// Diagonals with the right sums have at least this sum of squares.
+    Squares { least: i128 },
+    /// Each family has this many sets with the right sum and small enough squares. No two agree.
+    NoPair { sets: [usize; 2] },
+}
 
-/// Marks the diagonals that every solution fills, or that none does. `remainder` must be settled.
+/// What the free rows and columns fix.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Wanted {
+    pub queens: usize,
+    /// Σa and Σb.
+    pub sums: [i64; 2],
+    pub squares: i128,
+}
+
+impl Wanted {
+    pub fn of(remainder: &Remainder) -> Self {
+        let [(rows, row_squares), (columns, column_squares)] = [ROWS, COLUMNS].map(|family| {
+            let free = lines(remainder, family, Need::Must);
+            free.fold((0, 0), |(sum, squares), (_, x)| (sum + x, squares + square(x)))
+        });
+        let (sums, squares) =
+            ([rows + columns, rows - columns], 2 * (row_squares + column_squares));
+        Self { queens: remainder.rows_left(), sums, squares }
+    }
+
+    fn families(self, remainder: &Remainder) -> Result<[Family; 2], Miss> {
+        let [rising, falling] = self.sums;
+        Ok([Family::new(remainder, RISING, rising)?, Family::new(remainder, FALLING, falling)?])
+    }
+}
+
+/// The neighbouring diagonals of one family that come nearest to its sum from below.
+#[derive(Clone, Copy, Default)]
+pub struct Window {
+    /// L and R.
+    pub ends: [i64; 2],
+    /// What their sum still lacks.
+    pub short: i64,
+}
+
+/// Those of the rising and the falling diagonals, if both can have the right size and sum.
+pub fn windows(remainder: &Remainder) -> Option<[Window; 2]> {
+    let families = Wanted::of(remainder).families(remainder).ok()?;
+    Some(families.map(|family| Window { ends: family.ends, short: -family.window.sum }))
+}
+
+/// Marks the diagonals that every solution fills, or that none does.
 ///
 /// Returns all the ways to meet the totals, if neither family has more than `max_sets` to list.
-pub fn narrow(remainder: &mut Remainder, max_sets: usize) -> Result<Option<Covers>, Refuted> {
-    let [(rows, row_squares), (columns, column_squares)] = [ROWS, COLUMNS].map(|family| {
-        let free = lines(remainder, family, Need::Must);
-        free.fold((0, 0), |(sum, squares), (_, x)| (sum + x, squares + square(x)))
-    });
-    let mut rising = Family::new(remainder, RISING, rows + columns)?;
-    let mut falling = Family::new(remainder, FALLING, rows - columns)?;
-    let slack = 2 * (row_squares + column_squares) - rising.least - falling.least;
-    if slack < 0 {
-        return Err(Refuted);
+pub fn narrow(
+    remainder: &mut Remainder,
+    max_sets: usize,
+    effort: &mut Spent,
+) -> Result<Option<Covers>, Miss> {
+    let wanted = Wanted::of(remainder);
+    let [mut rising, mut falling] = wanted.families(remainder)?;
+    let least = rising.least + falling.least;
+    if least > wanted.squares {
+        return Err(Miss::Squares { least });
     }
-    let Ok(slack) = i64::try_from(slack) else { return Ok(None) };
+    let Ok(slack) = i64::try_from(wanted.squares - least) else { return Ok(None) };
 
-    let listed = max_sets > 0 && list(&mut rising, &mut falling, slack, max_sets).is_some();
+    let cheapest = list(&mut rising, &mut falling, slack, max_sets, effort);
+    if let Some(cheapest) = cheapest.filter(|&cheapest| cheapest > slack) {
+        return Err(Miss::Squares { least: least + i128::from(cheapest) });
+    }
+    let listed = cheapest.is_some();
     if listed {
+        let sets = [rising.sets.len(), falling.sets.len()];
         rising.keep_partners_of(&falling, slack);
         falling.keep_partners_of(&rising, slack);
         if rising.sets.is_empty() {
-            return Err(Refuted);
+            return Err(Miss::NoPair { sets });
         }
     }
     for family in [&rising, &falling] {
@@ -53,16 +112,30 @@ pub fn narrow(remainder: &mut Remainder, max_sets: usize) -> Result<Option<Cover
     Ok(listed.then_some(Covers { rising, falling, slack }))
 }
 
-/// Lists the sets of both families that leave enough of the slack for the other.
-fn list(rising: &mut Family, falling: &mut Family, slack: i64, max_sets: usize) -> Option<()> {
-    let table = |family: &Family| {
+/// Lists the sets of both families that leave enough of the slack for the other. Returns at
+/// most what the cheapest pair costs.
+fn list(
+    rising: &mut Family,
+    falling: &mut Family,
+    slack: i64,
+    max_sets: usize,
+    effort: &mut Spent,
+) -> Option<i64> {
+    let mut table = |family: &Family| {
         let changes: Vec<_> = family.changes.iter().map(|change| change.by).collect();
-        LeastCosts::new(&changes, family.window, slack, MAX_ENTRIES.min(max_sets * ENTRIES_A_SET))
+        let entries = MAX_ENTRIES.min(max_sets * ENTRIES_A_SET);
+        let table = LeastCosts::new(&changes, family.window, slack, entries)?;
+        effort.work += table.entries() as u64 / 4;
+        Some(table)
     };
     let tables = [table(rising)?, table(falling)?];
-    let sets = |own: usize| tables[own].sets(slack - tables[1 - own].cheapest(), max_sets);
+    let mut sets = |own: usize| {
+        let sets = tables[own].sets(slack - tables[1 - own].cheapest(), max_sets);
+        effort.work += WORK_A_SET / 2 * sets.as_ref().map_or(max_sets, Vec::len) as u64;
+        sets
+    };
     (rising.sets, falling.sets) = (sets(0)?, sets(1)?);
-    Some(())
+    Some(tables.iter().map(|table| table.cheapest().min(slack + 1)).sum())
 }
 
 /// The number and position of each line of a family that has the given need.
@@ -109,6 +182,8 @@ struct Change {
 }
 
 struct Family {
+    /// L and R.
+    ends: [i64; 2],
     /// Cheapest first.
     changes: Vec<Change>,
     /// The window's totals, less the size and sum that are wanted.
@@ -120,23 +195,27 @@ struct Family {
 }
 
 impl Family {
-    fn new(remainder: &Remainder, family: usize, mut sum: i64) -> Result<Self, Refuted> {
-        let (mut size, mut least, mut even) = (remainder.rows_left(), 0, 0);
+    fn new(remainder: &Remainder, family: usize, sum: i64) -> Result<Self, Miss> {
+        let (mut needed, mut short, mut least, mut even) = (0, sum, 0, 0);
         for (_, x) in lines(remainder, family, Need::Must) {
-            size = size.checked_sub(1).ok_or(Refuted)?;
-            (sum, least, even) = (sum - x, least + square(x), even + is_even(x));
+            (needed, short) = (needed + 1, short - x);
+            (least, even) = (least + square(x), even + is_even(x));
+        }
+        let optional: Vec<_> = lines(remainder, family, Need::May).collect();
+        let diagonals = remainder.rows_left().clamp(needed, needed + optional.len());
+        if diagonals != remainder.rows_left() {
+            return Err(Miss::Count { family, diagonals });
         }
 
-        let optional: Vec<_> = lines(remainder, family, Need::May).collect();
-        let x = |index: usize| optional[index].1;
-        let mut short = sum - optional.get(..size).ok_or(Refuted)?.iter().map(|d| d.1).sum::<i64>();
+        let (size, x) = (diagonals - needed, |index: usize| optional[index].1);
+        short -= (0..size).map(x).sum::<i64>();
         let (mut first, mut end) = (0, size);
         while short > 0 && end < optional.len() && x(end) - x(first) <= short {
             short -= x(end) - x(first);
             (first, end) = (first + 1, end + 1);
         }
         if short < 0 || (short > 0 && end == optional.len()) {
-            return Err(Refuted);
+            return Err(Miss::Sum { family, nearest: sum - short });
         }
         let past_all = optional.last().map_or(0, |last| last.1 + 1);
         let [left, right] = [first, end].map(|index| optional.get(index).map_or(past_all, |d| d.1));
@@ -158,7 +237,7 @@ impl Family {
         let mut changes: Vec<_> = changes.collect();
         changes.sort_unstable_by_key(|change| (change.by.cost, change.line));
         let window = Totals { cost: 0, count: 0, sum: -short, even };
-        Ok(Self { changes, window, least, sets: Vec::new() })
+        Ok(Self { ends: [left, right], changes, window, least, sets: Vec::new() })
     }
 
     /// The sets of this family that meet the totals together with `other`.

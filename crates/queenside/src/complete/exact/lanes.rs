@@ -230,13 +230,17 @@ impl<const W: usize> Layout<W> {
         }
     }
 
+    /// The remainder's name for a square.
+    pub fn cell(&self, square: u32) -> u32 {
+        self.remainder.open[square as usize]
+    }
+
     /// The queens of a full board, and those that the remainder came with.
     pub fn queens(&self, board: &[Block<W>]) -> Vec<Square> {
         let rows = 0..self.remainder.rows_left();
         let squares = rows.filter_map(|row| Some(self.squares_on(row)[lane(board, row).first()?]));
-        let cells = squares.map(|square| self.remainder.open[square as usize]);
-        cells
-            .map(|cell| self.remainder.geometry.square(cell))
+        squares
+            .map(|square| self.remainder.geometry.square(self.cell(square)))
             .chain(self.remainder.queens())
             .collect()
     }

@@ -1,31 +1,45 @@
-//! The exact solver. Layer 1 ([`branching`]) is complete by itself; layers 2 ([`diagonals`]) and 3
-//! ([`pricing`]) only discard boards that have no solution.
+//! The exact solver. Layer 1 ([`branching`]) is complete by itself. Layers 2 ([`diagonals`]) and 3
+//! ([`pricing`]) only discard boards that have no solution, and layer 4 ([`beam`]) only finds one.
 
+mod beam;
+mod beliefs;
 mod branching;
+mod cases;
 mod diagonals;
 mod lanes;
+mod linear;
 mod prices;
 mod pricing;
 mod race;
+mod refutation;
 mod remainder;
+mod scaling;
 mod sets;
+mod steps;
 mod team;
 #[cfg(test)]
 mod tests;
 
-pub use remainder::{Geometry, ROWS, Remainder, Starved};
+pub use diagonals::{Miss, Wanted};
+pub use refutation::Refutation;
+pub use remainder::{Geometry, RISING, ROWS, Remainder, Starved};
+pub use steps::Steps;
 pub use team::{Solver, Spent, TURN, Team, TurnEnd};
 
 use crate::board::Square;
 use crate::{Control, Result};
-use diagonals::Refuted;
 use race::Race;
+use team::Prover;
+
+/// The board has no solution.
+struct Refuted;
 
 /// The work that layer 1 gets before the others are tried. Most boards need no more.
 const GLANCE: u64 = 100_000;
 
-/// The sets that layer 2 may list for each family, at first.
+/// The sets that layer 2 may list for each family: at first, and ever.
 const FEW_SETS: usize = 1 << 12;
+const MANY_SETS: usize = 1 << 20;
 
 /// The most covers that are worth a search each.
 const MAX_COVERS: usize = 1 << 14;
@@ -55,7 +69,7 @@ pub fn decide(
 /// A search that passes each solution once: layer 1 on what layer 2 leaves, if it leaves anything.
 pub fn search_all(mut remainder: Remainder) -> Option<Box<dyn Solver>> {
     remainder.settle().ok()?;
-    let covers = search_covers(&mut remainder, FEW_SETS).ok()?;
+    let covers = search_covers(&mut remainder, FEW_SETS, MAX_COVERS, &mut Spent::default()).ok()?;
     Some(covers.unwrap_or_else(|| branching::search(&remainder, None)))
 }
 
@@ -63,16 +77,20 @@ pub fn search_all(mut remainder: Remainder) -> Option<Box<dyn Solver>> {
 fn search_covers(
     remainder: &mut Remainder,
     max_sets: usize,
-) -> Result<Option<Box<dyn Solver>>, Refuted> {
+    max_covers: usize,
+    effort: &mut Spent,
+) -> Result<Option<Box<dyn Prover>>, Refuted> {
     let before = remainder.clone();
-    let covers = diagonals::narrow(remainder, max_sets)?;
+    let covers = diagonals::narrow(remainder, max_sets, effort).map_err(|_| Refuted)?;
     remainder.settle().map_err(|_| Refuted)?;
     let covers = covers.filter(|_| before.needs.len() <= branching::MAX_LANES);
-    let covers = covers.and_then(|covers| covers.list(MAX_COVERS));
+    let covers = covers.and_then(|covers| covers.list(max_covers));
     Ok(covers.map(|covers| branching::search(&before, Some(covers))))
 }
 
-/// Whether the totals of layer 2 rule out a settled remainder.
-pub fn misses_the_totals(mut remainder: Remainder) -> bool {
-    diagonals::narrow(&mut remainder, 16 * FEW_SETS).is_err()
+/// How the totals of layer 2 rule out a remainder, if they do.
+pub fn misses_the_totals(mut remainder: Remainder) -> Option<(Wanted, Miss)> {
+    let wanted = Wanted::of(&remainder);
+    let narrowed = diagonals::narrow(&mut remainder, 16 * FEW_SETS, &mut Spent::default());
+    narrowed.err().map(|miss| (wanted, miss))
 }

@@ -5,268 +5,99 @@
 //! the sum of all prices. It also pays at least each row's cheapest square, plus the least that
 //! each column adds to that. If the second figure passes the first, there is no solution.
 //!
-//! That holds for any prices, and is checked in integers. Floating point only looks for good ones:
-//! Sinkhorn scaling spreads a fraction of a queen over every square so that each line holds what it
-//! should, and the lines that it has to press hardest become the dearest.
+//! That holds for any prices, and is checked here in integers. So the modules that choose prices
+//! can make the solver slow, but never wrong.
 
-use std::ops::Range;
+use super::remainder::{COLUMNS, Need, ROWS, Remainder};
 
-use super::remainder::{COLUMNS, Cell, FALLING, Need, RISING, ROWS, Remainder};
-use super::team::Spent;
-use crate::vectorised::vectorised;
-
-/// Sweeps between two attempts at a proof.
-const SWEEPS_A_CHECK: u32 = 4;
-
-/// Keeps one call on a huge board short enough for a time limit to be noticed.
-const MAX_SQUARES_SWEPT: usize = 20_000_000;
-
-/// A price of this much halves a square's weight.
-const PRICE_BITS: u32 = 12;
-
-/// The scaling so far, which a board hands on to its children.
-#[derive(Clone)]
-pub struct Multipliers {
-    lines: Vec<f64>,
-    /// That of the part of the board above its main diagonal.
-    upper: f64,
-}
-
-impl Multipliers {
-    pub fn new(remainder: &Remainder) -> Self {
-        let mut lines = vec![1.0; remainder.needs.len()];
-        let squares_a_row = remainder.open.len() as f64 / remainder.rows_left() as f64;
-        lines[remainder.geometry.family(ROWS)].fill(squares_a_row.recip());
-        Self { lines, upper: 1.0 }
-    }
-}
-
-/// What pricing made of a board.
-pub enum Priced {
-    Refuted,
-    /// The square to branch on was itself closed, so the board wants another look.
-    Narrowed,
-    /// Nothing more to prove. This open cell is the one to try.
-    Branch(u32),
-}
-
-/// When to stop scaling.
-#[derive(Clone, Copy)]
-pub struct Patience {
-    pub sweeps: u32,
-    /// Scaling also stops once a check moves the gap by less than one part in this many.
-    pub steady_part: u64,
-}
-
-/// Working space, kept from one board to the next.
+/// Also working space, kept from one board to the next.
 #[derive(Default)]
-pub struct Scales {
-    cells: Vec<Cell>,
-    weights: Vec<f64>,
-    /// Each line's total weight, and then the factor that corrects it.
-    sums: Vec<f64>,
-    /// The most that each multiplier may be: an optional line is never worth seeking out.
-    ceilings: Vec<f64>,
-    prices: Vec<i64>,
+pub struct Prices {
+    pub lines: Vec<i64>,
+    /// What a square above the main diagonal costs beside its lines.
+    pub upper: i64,
+    /// The most that a solution can pay, less the least.
+    gap: i64,
+    /// Each open square's cost, less that of the cheapest in its row.
     costs: Vec<i64>,
     cheapest: Vec<i64>,
 }
 
-/// The falling diagonals above the main one.
-pub fn upper_lines(remainder: &Remainder) -> Range<usize> {
-    let falling = remainder.geometry.family(FALLING);
-    let above = remainder.geometry.positions[falling.clone()].partition_point(|&offset| offset < 0);
-    falling.start..falling.start + above
+/// What prices made of a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effect {
+    Refuted,
+    /// The board has to be settled again.
+    Narrowed,
+    Nothing,
 }
 
-impl Scales {
-    /// Prices a settled board on which exactly `upper` more queens go above the main diagonal.
-    pub fn price(
-        &mut self,
-        remainder: &mut Remainder,
-        multipliers: &mut Multipliers,
-        upper: usize,
-        patience: Patience,
-        effort: &mut Spent,
-    ) -> Priced {
-        self.load(remainder, multipliers);
-        let mut gap = i64::MAX;
-        let sweeps = patience.sweeps.min((MAX_SQUARES_SWEPT / self.cells.len()) as u32);
-        for _ in 0..sweeps.div_ceil(SWEEPS_A_CHECK) {
-            effort.work += u64::from(SWEEPS_A_CHECK + 2) * (4 * self.cells.len() as u64 + 300);
-            let before = gap;
-            gap = vectorised(
-                #[inline(always)]
-                || {
-                    for _ in 0..SWEEPS_A_CHECK {
-                        self.sweep(remainder, multipliers, upper);
-                    }
-                    self.gap(remainder, multipliers, upper)
-                },
-            );
-            if gap < 0 {
-                return Priced::Refuted;
-            }
-            if before.abs_diff(gap) < gap as u64 / patience.steady_part {
-                break;
-            }
-        }
-        let heaviest = self.heaviest(remainder, upper).map(|index| remainder.open[index]);
-        self.close_costly(remainder, gap);
-        heaviest
-            .filter(|cell| remainder.open.contains(cell))
-            .map_or(Priced::Narrowed, Priced::Branch)
-    }
-
-    fn load(&mut self, remainder: &Remainder, multipliers: &Multipliers) {
-        let above = upper_lines(remainder);
-        self.cells.clear();
-        self.cells
-            .extend(remainder.open.iter().map(|&cell| remainder.geometry.cells[cell as usize]));
-        self.weights.clear();
-        self.weights.extend(self.cells.iter().map(|cell| {
-            let side =
-                if above.contains(&(cell[FALLING] as usize)) { multipliers.upper } else { 1.0 };
-            side * cell.iter().map(|&line| multipliers.lines[line as usize]).product::<f64>()
-        }));
-        self.ceilings.clear();
-        self.ceilings.extend(remainder.needs.iter().map(|&need| match need {
-            Need::Must => f64::MAX,
-            Need::May | Need::Done => 1.0,
-        }));
-        self.sums.clear();
-        self.sums.resize(remainder.needs.len(), 1.0);
-        self.prices.resize(remainder.needs.len(), 0);
-        self.cheapest.resize(remainder.needs.len(), 0);
-        self.costs.resize(self.cells.len(), 0);
-    }
-
-    #[inline(always)]
-    fn sweep(&mut self, remainder: &Remainder, multipliers: &mut Multipliers, upper: usize) {
-        self.sum::<FALLING, ROWS>(remainder);
-        self.correct(remainder, multipliers, ROWS);
-        self.sum::<ROWS, COLUMNS>(remainder);
-        self.correct(remainder, multipliers, COLUMNS);
-        self.sum::<COLUMNS, RISING>(remainder);
-        self.correct(remainder, multipliers, RISING);
-        self.sum::<RISING, FALLING>(remainder);
-
-        // The upper part is a union of falling diagonals, so it needs no pass over the squares.
-        let above = upper_lines(remainder);
-        let upper_sum: f64 = self.sums[above.clone()].iter().sum();
-        let factor = correction(upper_sum / upper as f64);
-        multipliers.upper *= factor;
-        self.sums[above.clone()].iter_mut().for_each(|sum| *sum *= factor);
-        self.correct(remainder, multipliers, FALLING);
-        self.sums[above.clone()].iter_mut().for_each(|sum| *sum *= factor);
-    }
-
-    /// Applies the corrections of one family while adding up the lines of the next.
-    #[inline(always)]
-    fn sum<const CORRECTED: usize, const NEXT: usize>(&mut self, remainder: &Remainder) {
-        let sums = &mut self.sums[..];
-        sums[remainder.geometry.family(NEXT)].fill(0.0);
-        for (cell, weight) in self.cells.iter().zip(&mut self.weights) {
-            *weight *= sums[cell[CORRECTED] as usize];
-            sums[cell[NEXT] as usize] += *weight;
+impl Prices {
+    /// Prices each line by its family and position.
+    pub fn set(&mut self, board: &Remainder, price: impl Fn(usize, i64) -> i64) {
+        let geometry = &board.geometry;
+        self.upper = 0;
+        self.lines.clear();
+        for family in 0..4 {
+            let positions = &geometry.positions[geometry.family(family)];
+            self.lines.extend(positions.iter().map(|&position| price(family, position)));
         }
     }
 
+    /// The gap on a settled board where exactly `upper` more queens go above the main diagonal.
+    ///
+    /// It leaves prices under which no open square costs less than 0, and whose sum is the gap.
     #[inline(always)]
-    fn correct(&mut self, remainder: &Remainder, multipliers: &mut Multipliers, family: usize) {
-        let family = remainder.geometry.family(family);
-        let lines = self.sums[family.clone()].iter_mut().zip(&self.ceilings[family.clone()]);
-        for ((sum, &ceiling), multiplier) in lines.zip(&mut multipliers.lines[family]) {
-            let corrected = smaller(*multiplier * correction(*sum), ceiling);
-            *sum = corrected / *multiplier;
-            *multiplier = corrected;
-        }
-    }
-
-    /// The most that a solution can pay, less the least. Leaves each square's excess in `costs`.
-    #[inline(always)]
-    fn gap(&mut self, remainder: &Remainder, multipliers: &Multipliers, upper: usize) -> i64 {
-        let mut gap = 0;
-        let lines = self.prices.iter_mut().zip(&multipliers.lines).zip(&remainder.needs);
-        for ((price, &multiplier), &need) in lines {
+    pub fn weigh(&mut self, board: &Remainder, upper: i64) -> i64 {
+        for (price, &need) in self.lines.iter_mut().zip(&board.needs) {
             *price = match need {
-                Need::Must => price_of(multiplier),
-                Need::May => price_of(multiplier).max(0),
+                Need::Must => *price,
+                Need::May => (*price).max(0),
                 Need::Done => 0,
             };
-            gap += *price;
         }
-        let upper_price = price_of(multipliers.upper);
-        gap += upper_price * upper as i64;
-        self.prices[upper_lines(remainder)].iter_mut().for_each(|price| *price += upper_price);
+        let (geometry, needs) = (&*board.geometry, &board.needs);
+        let rows_and_columns = &needs[..geometry.family(COLUMNS).end];
+        self.cheapest.clear();
+        self.cheapest
+            .extend(rows_and_columns.iter().map(|&need| i64::from(need == Need::Must) * i64::MAX));
+        self.costs.resize(board.open.len(), 0);
 
-        let [rows, columns] = [ROWS, COLUMNS].map(|family| remainder.geometry.family(family));
-        let (cheapest, prices) = (&mut self.cheapest[..columns.end], &self.prices[..]);
-        for (cheapest, &need) in cheapest.iter_mut().zip(&remainder.needs) {
-            *cheapest = if need == Need::Must { i64::MAX } else { 0 };
-        }
-        for (cell, cost) in self.cells.iter().zip(&mut self.costs) {
-            *cost = cell.iter().map(|&line| prices[line as usize]).sum();
+        let (prices, cheapest) = (&self.lines[..], &mut self.cheapest[..]);
+        for (cell, cost) in board.cells().zip(&mut self.costs) {
+            *cost = cell.iter().map(|&line| prices[line as usize]).sum::<i64>()
+                + self.upper * i64::from(geometry.is_upper(cell));
             let row = &mut cheapest[cell[ROWS] as usize];
             *row = (*cost).min(*row);
         }
-        for (cell, cost) in self.cells.iter().zip(&mut self.costs) {
+        for (cell, cost) in board.cells().zip(&mut self.costs) {
             *cost -= cheapest[cell[ROWS] as usize];
             let column = &mut cheapest[cell[COLUMNS] as usize];
             *column = (*cost).min(*column);
         }
-        gap - cheapest[rows.start..columns.end].iter().sum::<i64>()
+        self.lines.iter_mut().zip(cheapest).for_each(|(price, cheapest)| *price -= *cheapest);
+        self.gap = self.lines.iter().sum::<i64>() + self.upper * upper;
+        self.gap
     }
 
-    /// Closes each square that alone would overspend the gap.
-    fn close_costly(&self, remainder: &mut Remainder, gap: i64) {
-        let mut excesses = (self.cells.iter().zip(&self.costs))
-            .map(|(cell, cost)| cost - self.cheapest[cell[COLUMNS] as usize]);
-        remainder.open.retain(|_| excesses.next().is_some_and(|excess| excess <= gap));
-    }
-
-    /// The heaviest square on the side of the main diagonal whose queens have less freedom.
-    ///
-    /// The two sides of a crowded board hardly constrain each other. Branching on both in turn would
-    /// multiply their trees, and each queen placed on a side makes it the tighter one.
-    fn heaviest(&self, remainder: &Remainder, upper: usize) -> Option<usize> {
-        let above = upper_lines(remainder);
-        let mut sides = [(0.0, f64::MIN, None); 2];
-        for (index, (cell, &weight)) in self.cells.iter().zip(&self.weights).enumerate() {
-            let (squares, most, at) =
-                &mut sides[usize::from(above.contains(&(cell[FALLING] as usize)))];
-            *squares += weight * weight;
-            if at.is_none() || weight > *most {
-                (*most, *at) = (weight, Some(index));
+    /// On the board just [weighed](Self::weigh), closes each square that alone would overspend the
+    /// gap, and requires each line that would by staying empty.
+    pub fn narrow(&self, board: &mut Remainder) -> Effect {
+        if self.gap < 0 {
+            return Effect::Refuted;
+        }
+        let (cells, before) = (&board.geometry.cells, board.open.len());
+        let mut costs = self.costs.iter();
+        board.open.retain(|&cell| {
+            let column = self.cheapest[cells[cell as usize][COLUMNS] as usize];
+            costs.next().is_some_and(|cost| cost - column <= self.gap)
+        });
+        let mut is_narrowed = board.open.len() < before;
+        for (need, &price) in board.needs.iter_mut().zip(&self.lines) {
+            if price > self.gap && *need == Need::May {
+                (*need, is_narrowed) = (Need::Must, true);
             }
         }
-        let [below, above] = sides;
-        let lower = remainder.rows_left().saturating_sub(upper);
-        let above_is_tighter = lower == 0 || above.0 * lower as f64 > below.0 * upper as f64;
-        if above_is_tighter && upper > 0 { above.2.or(below.2) } else { below.2.or(above.2) }
+        if is_narrowed { Effect::Narrowed } else { Effect::Nothing }
     }
-}
-
-/// The factor for a line that holds `load` times what it should. Overshooting converges sooner.
-#[inline(always)]
-fn correction(load: f64) -> f64 {
-    // The bounds stop one step from throwing the others off, and absorb 0 / 0.
-    let load = smaller(if load > 0.25 { load } else { 0.25 }, 4.0) as f32;
-    f64::from(1.0 / (load * load.sqrt()))
-}
-
-/// One instruction, unlike `f64::min`.
-#[inline(always)]
-fn smaller(a: f64, b: f64) -> f64 {
-    if a < b { a } else { b }
-}
-
-/// About -log2 of `multiplier`, in fixed point: the exponent, and a cubic in the mantissa.
-#[inline(always)]
-fn price_of(multiplier: f64) -> i64 {
-    let high = (multiplier.to_bits() >> 32) as i32;
-    let x = (high & 0xf_ffff) as f32 / (1 << 20) as f32;
-    let bend = x * (1.0 - x) * (0.422_865 - 0.156_386 * x);
-    let exponent = (high - (1023 << 20)) >> (20 - PRICE_BITS);
-    -i64::from(exponent + (bend * (1 << PRICE_BITS) as f32) as i32)
 }

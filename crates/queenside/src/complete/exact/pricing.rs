@@ -4,10 +4,14 @@
 //! prices refute it. But the fractions tend to need, say, between 7.4 and 7.6 queens above the main
 //! diagonal. So the search first fixes that number, and most values are refuted at once.
 
-use super::prices::{Multipliers, Patience, Priced, Scales, upper_lines};
-use super::remainder::{FALLING, Remainder};
-use super::team::{Solver, Spent, TurnEnd};
-use super::{branching, diagonals};
+use super::diagonals::WORK_A_SET;
+use super::linear::{OF_FALLING, Part, Reach, reversed};
+use super::prices::{Effect, Prices};
+use super::remainder::{ROWS, Remainder};
+use super::scaling::{Multipliers, Patience, Scales};
+use super::steps::{Assumption, Steps};
+use super::team::{Prover, Solver, Spent, TurnEnd};
+use super::{FEW_SETS, MANY_SETS, Refuted, branching, cases, search_covers};
 use crate::board::Square;
 
 /// A root is scaled to the end. Its prices climb slowly, and every node below starts from them.
@@ -17,111 +21,223 @@ const AT_NODE: Patience = Patience { sweeps: 100, steady_part: 10 };
 /// With this few rows left, layer 1 finishes sooner than the prices are found.
 const PLAIN_ROWS: usize = 10;
 
+/// Layer 2 may list this many sets for each visit that a board has waited.
+const SETS_A_VISIT: usize = 128;
+/// It is not worth starting with a budget of fewer sets.
+const FEWEST_SETS: usize = 2048;
+/// The most covers that layer 1 is given a try on.
+const MAX_COVERS: usize = 1000;
+
 /// A search of a settled remainder. It finds a solution if there is one, but may repeat itself.
-pub fn search(remainder: &Remainder) -> Box<dyn Solver> {
-    let mut remainder = remainder.clone();
-    // Sums over the squares run faster when neighbours in the list share no line.
-    remainder.open.sort_by_key(|cell| cell.wrapping_mul(0x9e37_79b9));
-    let rows = remainder.rows_left();
-    let upper_cells = remainder.open.iter().filter(|&&cell| is_upper(&remainder, cell)).count();
-    let likeliest = rows * upper_cells / remainder.open.len().max(1);
-    let mut uppers: Vec<_> = (0..=rows).collect();
+pub fn search(remainder: &Remainder) -> Box<dyn Prover> {
+    let geometry = &remainder.geometry;
+    let upper_cells = remainder.cells().filter(|cell| geometry.is_upper(cell)).count();
+    let (placed, rows) = (placed_above(remainder), remainder.rows_left());
+    let likeliest = placed + rows * upper_cells / remainder.open.len().max(1);
+    let mut uppers: Vec<_> = (placed..=placed + rows).collect();
     uppers.sort_by_key(|upper| std::cmp::Reverse(upper.abs_diff(likeliest)));
-    Box::new(Pricing::new(remainder, uppers, Vec::new()))
+    Box::new(Pricing::new(remainder, uppers))
 }
 
-fn is_upper(remainder: &Remainder, cell: u32) -> bool {
-    upper_lines(remainder).contains(&(remainder.geometry.cells[cell as usize][FALLING] as usize))
+/// The same search, in the order that a proof needs. A proof cannot follow a listing of layer 2,
+/// but it may turn to [`cases`] wherever one refutes a root.
+pub fn search_upwards(remainder: &Remainder, turns_to_cases: bool) -> Box<dyn Prover> {
+    let rows = remainder.geometry.family(ROWS).len();
+    Box::new(Pricing { turns_to_cases, ..Pricing::new(remainder, (0..=rows).rev().collect()) })
+}
+
+fn placed_above(board: &Remainder) -> usize {
+    let is_upper = |&&cell: &&u32| board.geometry.is_upper(&board.geometry.cells[cell as usize]);
+    board.placed.iter().filter(is_upper).count()
 }
 
 #[derive(Clone)]
 struct Node {
     remainder: Remainder,
     multipliers: Multipliers,
-    /// The queens above the main diagonal, placed or not, among those that the search adds.
+    /// The queens above the main diagonal, placed or not.
     upper: usize,
+    patience: Patience,
+    /// The search's visits when it last priced or listed this board.
+    put_off_at: usize,
 }
 
 struct Pricing {
     root: Remainder,
-    /// Values of [`Node::upper`] to start on when the stack runs out, the likeliest last.
+    /// Values of [`Node::upper`] to start on when the stack runs out, the next one last.
     uppers: Vec<usize>,
     stack: Vec<Node>,
+    /// Another layer's search of one board, which ends before the stack goes on.
+    inner: Option<Box<dyn Prover>>,
+    turns_to_cases: bool,
+    visits: usize,
     scales: Scales,
-    queens: Vec<Square>,
+    prices: Prices,
 }
 
 enum Visit {
     Refuted,
-    Solved(Vec<Square>),
     Again,
     Branch(u32),
+    HandOver(Box<dyn Prover>),
+    /// This search has just found a solution.
+    Solved(Box<dyn Prover>),
 }
 
 impl Pricing {
-    fn new(root: Remainder, uppers: Vec<usize>, stack: Vec<Node>) -> Self {
-        Self { root, uppers, stack, scales: Scales::default(), queens: Vec::new() }
+    fn new(root: &Remainder, uppers: Vec<usize>) -> Self {
+        let mut root = root.clone();
+        // Sums over the squares run faster when neighbours in the list share no line.
+        root.open.sort_by_key(|cell| cell.wrapping_mul(0x9e37_79b9));
+        let (scales, prices) = Default::default();
+        Self {
+            root,
+            uppers,
+            stack: Vec::new(),
+            inner: None,
+            turns_to_cases: false,
+            visits: 0,
+            scales,
+            prices,
+        }
     }
 
-    fn visit(&mut self, node: &mut Node, patience: Patience, effort: &mut Spent) -> Visit {
-        let Node { remainder, multipliers, upper } = node;
-        effort.nodes += 1;
-        effort.work += 2000 + 10 * remainder.open.len() as u64;
-        if remainder.settle().is_err()
-            || diagonals::narrow(remainder, 0).is_err()
-            || remainder.settle().is_err()
-        {
+    fn next_node(&mut self, steps: Option<&mut Steps>) -> Option<Node> {
+        self.stack.pop().or_else(|| {
+            let (upper, remainder) = (self.uppers.pop()?, self.root.clone());
+            steps.into_iter().for_each(|steps| steps.assume_above(upper));
+            let multipliers = Multipliers::new(&remainder);
+            Some(Node { remainder, multipliers, upper, patience: AT_ROOT, put_off_at: self.visits })
+        })
+    }
+
+    fn visit(
+        &mut self,
+        node: &mut Node,
+        spent: &mut Spent,
+        mut steps: Option<&mut Steps>,
+    ) -> Visit {
+        let Node { remainder: board, multipliers, upper, patience, put_off_at } = node;
+        self.visits += 1;
+        spent.nodes += 1;
+        spent.work += 1000 + 12 * board.open.len() as u64;
+        let settled = board.settle().ok();
+        let Some(upper) = settled.and_then(|()| upper.checked_sub(placed_above(board))) else {
             return Visit::Refuted;
+        };
+        let (reach, lower) = (Reach::of(board), board.rows_left() as i64 - upper as i64);
+        let sides =
+            [(Part::Upper, OF_FALLING, upper as i64), (Part::Lower, reversed(OF_FALLING), lower)];
+        for (part, signs, queens) in sides {
+            reach.price(board, part, signs, queens, &mut self.prices);
+            self.prices.weigh(board, upper as i64);
+            match Steps::narrow(steps.as_deref_mut(), &self.prices, board) {
+                Effect::Refuted => return Visit::Refuted,
+                Effect::Narrowed => return Visit::Again,
+                Effect::Nothing => {}
+            }
         }
-        let added = &remainder.placed[self.root.placed.len()..];
-        let placed_upper = added.iter().filter(|&&cell| is_upper(remainder, cell)).count();
-        let Some(upper) = upper.checked_sub(placed_upper) else { return Visit::Refuted };
-        if remainder.rows_left() <= PLAIN_ROWS {
-            let mut search = branching::search(remainder, None);
-            return match search.advance(effort, u64::MAX) {
-                TurnEnd::Found => Visit::Solved(search.queens()),
-                TurnEnd::Exhausted | TurnEnd::Paused => Visit::Refuted,
-            };
+        if board.rows_left() <= PLAIN_ROWS {
+            return Visit::HandOver(branching::search(board, None));
         }
-        match self.scales.price(remainder, multipliers, upper, patience, effort) {
-            Priced::Refuted => Visit::Refuted,
-            Priced::Narrowed => Visit::Again,
-            Priced::Branch(cell) => Visit::Branch(cell),
+        // Prices are blind to parity. If the other branch took long, that may well be why.
+        let sets = SETS_A_VISIT * (self.visits - std::mem::replace(put_off_at, self.visits));
+        if sets >= FEWEST_SETS && steps.is_none() {
+            return list_covers(board, sets.min(MANY_SETS), spent);
         }
+
+        let patience = std::mem::replace(patience, AT_NODE);
+        self.scales.scale(board, multipliers, upper, patience, &mut self.prices, spent);
+        let heaviest = self.scales.heaviest(board, upper);
+        match Steps::narrow(steps, &self.prices, board) {
+            Effect::Refuted => Visit::Refuted,
+            _ if self.turns_to_cases && patience == AT_ROOT && has_no_cover(board, spent) => {
+                Visit::HandOver(cases::search(board))
+            }
+            _ => heaviest
+                .filter(|cell| board.open.contains(cell))
+                .map_or(Visit::Again, Visit::Branch),
+        }
+    }
+
+    /// Deals with one node.
+    fn step(&mut self, spent: &mut Spent, mut steps: Option<&mut Steps>) -> TurnEnd {
+        let Some(mut node) = self.next_node(steps.as_deref_mut()) else {
+            steps.into_iter().for_each(Steps::refuted_above);
+            return TurnEnd::Exhausted;
+        };
+        let visit = self.visit(&mut node, spent, steps.as_deref_mut());
+        match visit {
+            Visit::Refuted => steps.into_iter().for_each(Steps::refuted),
+            Visit::HandOver(search) => self.inner = Some(search),
+            Visit::Again => self.stack.push(node),
+            Visit::Branch(cell) => {
+                steps.into_iter().for_each(|steps| steps.assume(Assumption::Queen(cell)));
+                let mut without = node.clone();
+                without.remainder.close(cell);
+                node.remainder.place(cell);
+                self.stack.extend([without, node]);
+            }
+            Visit::Solved(search) => {
+                self.inner = Some(search);
+                return TurnEnd::Found;
+            }
+        }
+        TurnEnd::Paused
+    }
+}
+
+/// Layer 2 with a budget, and layer 1 on its covers with a like one.
+fn list_covers(board: &mut Remainder, sets: usize, spent: &mut Spent) -> Visit {
+    match search_covers(board, sets, MAX_COVERS, spent) {
+        Err(Refuted) => Visit::Refuted,
+        Ok(None) => Visit::Again,
+        Ok(Some(mut search)) => {
+            match search.advance(spent, spent.work + 3 * WORK_A_SET * sets as u64) {
+                TurnEnd::Found => Visit::Solved(search),
+                TurnEnd::Exhausted => Visit::Refuted,
+                TurnEnd::Paused => Visit::Again,
+            }
+        }
+    }
+}
+
+fn has_no_cover(board: &Remainder, spent: &mut Spent) -> bool {
+    let mut board = board.clone();
+    board.settle().is_err()
+        || matches!(list_covers(&mut board, 16 * FEW_SETS, spent), Visit::Refuted)
+}
+
+impl Prover for Pricing {
+    fn advance_telling(
+        &mut self,
+        effort: &mut Spent,
+        limit: u64,
+        mut steps: Option<&mut Steps>,
+    ) -> TurnEnd {
+        while effort.work < limit {
+            if let Some(inner) = &mut self.inner {
+                match inner.advance_telling(effort, limit, steps.as_deref_mut()) {
+                    TurnEnd::Exhausted => self.inner = None,
+                    ended => return ended,
+                }
+            }
+            let ended = self.step(effort, steps.as_deref_mut());
+            if ended != TurnEnd::Paused {
+                return ended;
+            }
+        }
+        TurnEnd::Paused
     }
 }
 
 impl Solver for Pricing {
     fn advance(&mut self, effort: &mut Spent, limit: u64) -> TurnEnd {
-        while effort.work < limit {
-            let (mut node, patience) = if let Some(node) = self.stack.pop() {
-                (node, AT_NODE)
-            } else if let Some(upper) = self.uppers.pop() {
-                let multipliers = Multipliers::new(&self.root);
-                (Node { remainder: self.root.clone(), multipliers, upper }, AT_ROOT)
-            } else {
-                return TurnEnd::Exhausted;
-            };
-            match self.visit(&mut node, patience, effort) {
-                Visit::Refuted => {}
-                Visit::Solved(queens) => {
-                    self.queens = queens;
-                    return TurnEnd::Found;
-                }
-                Visit::Again => self.stack.push(node),
-                Visit::Branch(cell) => {
-                    let mut without = node.clone();
-                    without.remainder.close(cell);
-                    node.remainder.place(cell);
-                    self.stack.extend([without, node]);
-                }
-            }
-        }
-        TurnEnd::Paused
+        self.advance_telling(effort, limit, None)
     }
 
     fn queens(&self) -> Vec<Square> {
-        self.queens.clone()
+        self.inner.as_ref().map(|inner| inner.queens()).unwrap_or_default()
     }
 
     fn split(&mut self) -> Option<Box<dyn Solver>> {
@@ -133,6 +249,6 @@ impl Solver for Pricing {
             let kept = usize::from(self.stack.is_empty());
             (self.uppers.drain(..self.uppers.len() - kept).collect(), Vec::new())
         };
-        Some(Box::new(Self::new(self.root.clone(), uppers, stack)))
+        Some(Box::new(Self { stack, visits: self.visits, ..Self::new(&self.root, uppers) }))
     }
 }

@@ -1,8 +1,9 @@
-//! Layers 1 and 3 on the same board. Either may be a thousand times the faster, so both get turns.
+//! Layers 1, 3 and 4 on the same board. Any may be a thousand times the faster, so all get turns.
 
-use super::diagonals::Refuted;
+use super::diagonals::WORK_A_SET;
 use super::team::{Spent, TURN, Team};
-use super::{FEW_SETS, Remainder, branching, pricing, search_covers};
+use super::{FEW_SETS, MANY_SETS, MAX_COVERS, Refuted, Remainder};
+use super::{beam, branching, pricing, search_covers};
 use crate::board::Square;
 use crate::{Control, Result};
 
@@ -15,9 +16,8 @@ const LESSER_SHARE: u64 = 32;
 /// On a dense board, the work that layer 1 gets before its share drops.
 const HEAD_START: u64 = 8 * TURN;
 
-/// The most sets that layer 2 ever lists for a family, and roughly the work of listing one.
-const MANY_SETS: usize = 1 << 20;
-const WORK_A_SET: u64 = 400;
+/// With fewer rows than this, layer 1 can hope to finish a sparse board, and keeps most of the work.
+const ROWS_FOR_THE_BEAM: usize = 64;
 
 /// The queens that complete the board, or `None` if it is proved that none do.
 type Decision = Option<Vec<Square>>;
@@ -26,6 +26,7 @@ pub struct Race {
     remainder: Remainder,
     branching: Team,
     pricing: Team,
+    beam: Team,
     /// Layer 2's next budget, until it has listed its covers.
     next_listing: Option<usize>,
     earlier_nodes: u64,
@@ -34,11 +35,12 @@ pub struct Race {
 impl Race {
     /// `remainder` must be settled. Progress is counted on from `earlier_nodes`.
     pub fn new(mut remainder: Remainder, earlier_nodes: u64) -> Result<Self, Refuted> {
-        let covers = search_covers(&mut remainder, FEW_SETS)?;
+        let covers = search_covers(&mut remainder, FEW_SETS, MAX_COVERS, &mut Spent::default())?;
         Ok(Self {
             next_listing: covers.is_none().then_some(4 * FEW_SETS),
             branching: Team::new(covers.unwrap_or_else(|| branching::search(&remainder, None))),
             pricing: Team::new(pricing::search(&remainder)),
+            beam: Team::new(beam::search(&remainder)),
             remainder,
             earlier_nodes,
         })
@@ -47,6 +49,7 @@ impl Race {
     pub fn effort(&self) -> Spent {
         let mut effort = self.branching.effort;
         effort += self.pricing.effort;
+        effort += self.beam.effort;
         effort
     }
 
@@ -72,6 +75,11 @@ impl Race {
         if self.list_again().is_err() {
             return Ok(Some(None));
         }
+        // The beam has one thread, so its share is of the time on the clock.
+        let owed_to_beam = self.owed_to_beam() / threads.unwrap_or(1) as u64;
+        if self.beam.effort.work < owed_to_beam && !self.beam.is_exhausted() {
+            return Ok(self.beam.find().map(Some));
+        }
         let (rows, squares) = (self.remainder.rows_left(), self.remainder.open.len());
         let priced = self.pricing.effort.work;
         let (team, variety) = if priced < self.owed_to_pricing() {
@@ -88,6 +96,15 @@ impl Race {
         }
         let found = team.find();
         Ok((found.is_some() || team.is_exhausted()).then_some(found))
+    }
+
+    fn owed_to_beam(&self) -> u64 {
+        let branched = self.branching.effort.work;
+        match self.remainder.rows_left() {
+            _ if self.remainder.is_dense() => 0,
+            ..ROWS_FOR_THE_BEAM => branched / 8,
+            _ => 3 * branched,
+        }
     }
 
     fn owed_to_pricing(&self) -> u64 {
@@ -108,7 +125,8 @@ impl Race {
         let is_due = |&sets: &usize| sets <= MANY_SETS && sets as u64 * WORK_A_SET <= earned;
         let Some(sets) = self.next_listing.filter(is_due) else { return Ok(()) };
         self.next_listing = Some(4 * sets);
-        if let Some(covers) = search_covers(&mut self.remainder, sets)? {
+        let covers = search_covers(&mut self.remainder, sets, MAX_COVERS, &mut Spent::default())?;
+        if let Some(covers) = covers {
             self.branching.restart(covers);
             self.next_listing = None;
         }

@@ -20,11 +20,14 @@ pub type Cell = [u32; 4];
 /// The squares that were open at the start, and the lines through them, numbered without gaps.
 ///
 /// Its size follows the free rows, so ten of them cost the same on any board.
+#[derive(Default)]
 pub struct Geometry {
     pub cells: Vec<Cell>,
     /// Each line's row, column, row + column or row - column, rising within a family.
     pub positions: Vec<i64>,
     family_starts: [usize; 5],
+    /// The first falling diagonal that is not above the main one.
+    upper_end: usize,
 }
 
 impl Geometry {
@@ -52,11 +55,23 @@ impl Geometry {
             positions.extend(lines);
             family_starts[family + 1] = positions.len();
         }
-        Self { cells, positions, family_starts }
+        let falling = &positions[family_starts[FALLING]..];
+        let upper_end = family_starts[FALLING] + falling.partition_point(|&offset| offset < 0);
+        Self { cells, positions, family_starts, upper_end }
     }
 
     pub fn family(&self, family: usize) -> Range<usize> {
         self.family_starts[family]..self.family_starts[family + 1]
+    }
+
+    /// The falling diagonals above the main one.
+    pub fn upper_lines(&self) -> Range<usize> {
+        self.family_starts[FALLING]..self.upper_end
+    }
+
+    #[inline(always)]
+    pub fn is_upper(&self, cell: &Cell) -> bool {
+        (cell[FALLING] as usize) < self.upper_end
     }
 
     pub fn square(&self, cell: u32) -> Square {
@@ -100,6 +115,13 @@ impl Remainder {
 
     pub fn rows_left(&self) -> usize {
         self.geometry.family(ROWS).len() - self.placed.len()
+    }
+
+    /// The lines of each open cell.
+    #[inline(always)]
+    pub fn cells(&self) -> impl Iterator<Item = &Cell> {
+        let cells = &self.geometry.cells[..];
+        self.open.iter().map(move |&cell| &cells[cell as usize])
     }
 
     /// Whether many squares compete for few diagonals, which is where totals and prices bite.

@@ -88,6 +88,10 @@ impl LeastCosts {
         Some(Self { changes: changes.to_vec(), start, reach, least })
     }
 
+    pub fn entries(&self) -> usize {
+        self.least.len()
+    }
+
     /// The cost of the cheapest set. If that is past the slack, any cost past the slack.
     pub fn cheapest(&self) -> i64 {
         self.least_from(0, self.start)

@@ -4,6 +4,7 @@ use std::ops::AddAssign;
 
 use rayon::prelude::*;
 
+use super::steps::Steps;
 use crate::board::Square;
 
 /// What a search has spent. Limits are set in work, not time, so that runs repeat.
@@ -38,7 +39,21 @@ pub trait Solver: Send {
     fn queens(&self) -> Vec<Square>;
 
     /// Gives up a large part of what is left, if there is more than one board.
-    fn split(&mut self) -> Option<Box<dyn Solver>>;
+    fn split(&mut self) -> Option<Box<dyn Solver>> {
+        None
+    }
+}
+
+/// A search that can write down why the boards that it has left behind have no solution.
+pub trait Prover: Solver {
+    /// [`advance`](Solver::advance), for a search that is never split if there are `steps`. When it
+    /// runs out of boards, it has refuted the case that was open at its start.
+    fn advance_telling(
+        &mut self,
+        effort: &mut Spent,
+        limit: u64,
+        steps: Option<&mut Steps>,
+    ) -> TurnEnd;
 }
 
 /// The work of one turn: long enough to hide the hand-over, short enough to notice a deadline.
