@@ -12,8 +12,12 @@ gpu_tests() {
 }
 
 gpu_tests --skip count::
-for prefix in /usr "$lavapipe"; do
-  drivers=("$prefix"/share/vulkan/icd.d/lvp_icd*.json)
+on_driver() {
+  local drivers=("$1"/share/vulkan/icd.d/lvp_icd*.json)
   echo "-- ${drivers[0]}"
-  VK_ICD_FILENAMES=${drivers[0]} VK_DRIVER_FILES=${drivers[0]} NODEVICE_SELECT=1 gpu_tests --ignored
-done
+  VK_ICD_FILENAMES=${drivers[0]} VK_DRIVER_FILES=${drivers[0]} NODEVICE_SELECT=1 \
+    gpu_tests --ignored --skip veripb "${@:2}"
+}
+on_driver "$lavapipe"
+# This one takes several seconds to compile each of the shaders that large boards need.
+on_driver /usr --skip large_pairs::

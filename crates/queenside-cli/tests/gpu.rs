@@ -101,6 +101,35 @@ mod with_the_feature {
 
     #[test]
     #[ignore = "needs a GPU or lavapipe"]
+    fn pairs_are_recorded_as_such_and_pass_an_audit() {
+        let folder = TempDir::new().unwrap();
+        let line = "count 14 --kernel gpu --method pairs --plan 2 --ledger a";
+        assert_eq!(output(&folder, line), "365596\n");
+        assert!(std::fs::read_to_string(folder.path().join("a")).unwrap().contains(" pairs-gpu "));
+        output(&folder, "audit a --all");
+    }
+
+    #[test]
+    #[ignore = "needs a GPU or lavapipe"]
+    fn the_environment_is_heeded_or_refused() {
+        let folder = TempDir::new().unwrap();
+        let count = |name, value| {
+            let mut command = command(&folder, "count 12 --kernel gpu --method pairs");
+            command.env(name, value);
+            command
+        };
+        count("QUEENSIDE_GPU", "subgroups=0, pool=2000").assert().success().stdout("14200\n");
+        assert_refused(&mut count("QUEENSIDE_GPU", "pol=1"), "'pol' is none of");
+        assert_refused(&mut count("QUEENSIDE_GPU", "words=1"), "words takes 2 to");
+        assert_refused(&mut count("WGPU_BACKEND", "gl"), "no graphics adapter");
+        assert_refused(
+            count("SLURM_JOB_ID", "1").env("CUDA_VISIBLE_DEVICES", "MIG-1"),
+            "MIG slice",
+        );
+    }
+
+    #[test]
+    #[ignore = "needs a GPU or lavapipe"]
     fn an_estimate_times_the_gpu() {
         let line = "estimate 14 --samples 200 --seed 1 --kernel gpu --json";
         let estimate: Value =

@@ -2,7 +2,7 @@
 
 use wgpu::DeviceType;
 
-use crate::search::LEAST_WORKGROUP_BYTES;
+use crate::halves::LEAST_WORKGROUP_BYTES;
 
 /// A device, as one driver presents it.
 #[derive(Clone, Debug)]
@@ -33,8 +33,8 @@ pub fn adapters() -> Vec<Adapter> {
 
 pub fn usable() -> Vec<wgpu::Adapter> {
     let mut options = wgpu::InstanceDescriptor::new_without_display_handle();
-    options.flags = wgpu::InstanceFlags::empty().with_env();
-    let instance = wgpu::Instance::new(options);
+    options.flags = wgpu::InstanceFlags::empty();
+    let instance = wgpu::Instance::new(options.with_env());
     let mut adapters = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::PRIMARY));
     adapters.retain(|adapter| {
         adapter.limits().max_compute_workgroup_storage_size >= LEAST_WORKGROUP_BYTES

@@ -1,6 +1,7 @@
 //! An open device: buffers, pipelines and dispatches, with every fault turned into an error.
 
 use std::collections::HashMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::Duration;
@@ -28,16 +29,18 @@ pub struct Memory(Option<Buffer>);
 /// One run of a shader.
 pub struct Dispatch<'a> {
     pub pipeline: &'a ComputePipeline,
-    pub groups: u32,
-    /// In the order of their bindings. The last holds what the shader reports.
-    pub buffers: &'a [&'a Buffer],
-    pub report_words: usize,
+    pub groups: [usize; 2],
+    /// In the order of their bindings.
+    pub buffers: Vec<Buffer>,
 }
 
 impl Device {
     pub fn open(adapter: &wgpu::Adapter) -> Result<Self> {
-        let options =
-            wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() };
+        let options = wgpu::DeviceDescriptor {
+            required_features: adapter.features() & wgpu::Features::SUBGROUP,
+            required_limits: adapter.limits(),
+            ..Default::default()
+        };
         let (device, queue) =
             pollster::block_on(adapter.request_device(&options)).map_err(failure)?;
         let fault = Arc::new(OnceLock::new());
@@ -109,50 +112,62 @@ impl Device {
         buffer
     }
 
-    /// Runs a shader, and waits for its report.
-    pub fn run(&self, dispatch: &Dispatch, check: Check) -> Result<Vec<u32>> {
-        check()?;
-        let &Dispatch { pipeline, groups, buffers, report_words } = dispatch;
-        let entry = |binding: usize| wgpu::BindGroupEntry {
-            binding: binding as u32,
-            resource: buffers[binding].as_entire_binding(),
-        };
-        let bindings = self.device.create_bind_group(&wgpu::BindGroupDescriptor {
-            label: None,
-            layout: &pipeline.get_bind_group_layout(0),
-            entries: &(0..buffers.len()).map(entry).collect::<Vec<_>>(),
-        });
-        let size = bytes(report_words);
-        let copy = self.buffer(size, BufferUsages::MAP_READ | BufferUsages::COPY_DST);
-
+    /// Starts shaders, each of which sees what those before it wrote.
+    pub fn submit(&self, dispatches: &[Dispatch]) {
         let mut encoder = self.encoder();
         let mut pass = encoder.begin_compute_pass(&Default::default());
-        pass.set_pipeline(pipeline);
-        pass.set_bind_group(0, &bindings, &[]);
-        pass.dispatch_workgroups(groups, 1, 1);
+        for Dispatch { pipeline, groups: [x, y], buffers } in dispatches {
+            let entries = (0..).zip(buffers).map(|(binding, buffer)| wgpu::BindGroupEntry {
+                binding,
+                resource: buffer.as_entire_binding(),
+            });
+            let bindings = self.device.create_bind_group(&wgpu::BindGroupDescriptor {
+                label: None,
+                layout: &pipeline.get_bind_group_layout(0),
+                entries: &entries.collect::<Vec<_>>(),
+            });
+            pass.set_pipeline(pipeline);
+            pass.set_bind_group(0, &bindings, &[]);
+            pass.dispatch_workgroups(*x as u32, *y as u32, 1);
+        }
         drop(pass);
-        encoder.copy_buffer_to_buffer(buffers[buffers.len() - 1], 0, &copy, 0, size);
         self.queue.submit([encoder.finish()]);
-
-        let report = self.read(&copy, check);
-        // The fault names the cause of whatever else went wrong.
-        self.healthy().and(report)
     }
 
-    fn read(&self, buffer: &Buffer, check: Check) -> Result<Vec<u32>> {
+    /// Waits for all that was submitted, and returns the start of `buffer`.
+    pub fn read(&self, buffer: &Buffer, words: usize, check: Check) -> Result<Vec<u32>> {
+        check()?;
+        let copy = self.buffer(bytes(words), BufferUsages::MAP_READ | BufferUsages::COPY_DST);
+        let mut encoder = self.encoder();
+        encoder.copy_buffer_to_buffer(buffer, 0, &copy, 0, bytes(words));
+        self.queue.submit([encoder.finish()]);
+        let words = self.map(&copy, check);
+        // The fault names the cause of whatever else went wrong.
+        self.healthy().and(words)
+    }
+
+    fn map(&self, buffer: &Buffer, check: Check) -> Result<Vec<u32>> {
         let (sender, mapped) = mpsc::channel();
         buffer.map_async(wgpu::MapMode::Read, .., move |result| {
             // Nobody listens after a cancellation.
             let _ = sender.send(result);
         });
         loop {
-            self.device.poll(wgpu::PollType::Poll).map_err(failure)?;
+            self.without_panic(|| self.device.poll(wgpu::PollType::Poll))?.map_err(failure)?;
             match mapped.recv_timeout(POLL) {
                 Err(RecvTimeoutError::Timeout) => self.healthy().and_then(|()| check())?,
                 result => break result.map_err(failure)?.map_err(failure)?,
             }
         }
         Ok(bytemuck::cast_slice(&buffer.get_mapped_range(..).map_err(failure)?).to_vec())
+    }
+
+    /// wgpu panics if the driver answers a poll with the loss of the device.
+    pub fn without_panic<T>(&self, call: impl FnOnce() -> T) -> Result<T> {
+        catch_unwind(AssertUnwindSafe(call)).map_err(|panic| {
+            let cause = panic.downcast_ref::<String>().map_or("wgpu panicked".into(), one_line);
+            Error::Device(self.fault.get_or_init(|| cause).clone())
+        })
     }
 
     fn healthy(&self) -> Result<()> {

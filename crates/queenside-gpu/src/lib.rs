@@ -3,29 +3,50 @@
 //! **This crate is internal.** Any release may change any of it. To count on a GPU, use the
 //! `queenside` crate with its `gpu` feature.
 //!
-//! It knows nothing of boards, blocks or symmetry: [`Gpu::count`] takes [`Work`], which is sets of
-//! rows and columns for two colours. Read it from the top down: `count.rs`, `seeds.rs`, `tasks.rs`,
-//! `search.rs` with `search.wgsl`, and `pair.rs` with `pair.wgsl`.
+//! It knows nothing of boards, blocks or symmetry, only sets of rows and columns for two colours.
+//! `halves` and `pairs` each fill tables of half-solutions, and `product` multiplies those.
 
 mod adapter;
-mod count;
+mod allocation;
 mod device;
+mod gpu;
+mod halves;
+pub mod model;
 mod pace;
-mod pair;
-mod search;
-mod seeds;
+mod pairs;
+mod product;
 mod table;
-mod tasks;
 #[cfg(test)]
 mod tests;
 mod tuning;
-mod work;
 
 pub use adapter::{Adapter, adapters};
-pub use count::Gpu;
+pub use gpu::Gpu;
+pub use halves::{Colour, Work};
+pub use pairs::{FAN, Fan, Piece, Pieces, Side, table_bytes};
 pub use table::most_units;
 pub use tuning::Tuning;
-pub use work::{Colour, Row, Tally, Work};
+
+/// One row of a quarter. Its column `j` lies on the diagonal `j + diagonal` and the antidiagonal
+/// `j + antidiagonal`, both below 32.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Row {
+    /// A bit for each column that may take a queen.
+    pub open: u32,
+    /// The diagonal of its first column.
+    pub diagonal: u32,
+    /// The antidiagonal of its first column.
+    pub antidiagonal: u32,
+}
+
+/// What some units hold.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    /// The weighted number of solutions.
+    pub solutions: u128,
+    /// How many were visited.
+    pub half_solutions: u64,
+}
 
 /// Why there is no count.
 #[derive(Debug, thiserror::Error)]
@@ -42,6 +63,12 @@ pub enum Error {
     /// A dispatch ended without proof that it did its work.
     #[error("a dispatch did not finish its work ({0})")]
     Unfinished(&'static str),
+    /// The environment asks for what cannot be done.
+    #[error("{0}")]
+    Refused(String),
+    /// Even a search with one choice in each row overflows.
+    #[error("the pool of nodes is too small for any search")]
+    NoRoom,
     /// The caller asked to stop.
     #[error("stopped")]
     Stopped,

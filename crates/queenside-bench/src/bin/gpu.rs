@@ -1,11 +1,14 @@
-//! Counts on a GPU and on all cores of the processor, side by side, and checks every total.
+//! Checks a GPU against published totals, times both of its shaders beside the processor, and
+//! forecasts the records. With `--model` it needs no GPU, and counts what each shader would do.
 
+use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
-use queenside::Control;
-use queenside::count::{Counter, Kernel};
+use queenside::count::{Counter, Kernel, Method, Plan, gpu_model};
+use queenside::sample::Sampling;
+use queenside::{Control, Error};
 
 const PUBLISHED: &str = include_str!("../../../queenside/tests/counting/published.csv");
 
@@ -20,31 +23,57 @@ struct Options {
     from: usize,
 
     /// The largest board
-    #[arg(long, default_value_t = 24)]
+    #[arg(long, default_value_t = 25)]
     to: usize,
 
-    /// Each side stops after the first board that takes it this many seconds
-    #[arg(long, default_value_t = 15)]
+    /// The time for each of three columns of totals. Each of four forecasts gets half as much
+    #[arg(long, default_value_t = 50)]
     seconds: u64,
+
+    /// Count operations and traffic on the host, from this many samples of each size
+    #[arg(long, value_name = "SAMPLES", num_args = 0..=1, default_missing_value = "200")]
+    model: Option<u64>,
 }
 
 /// One column of the table.
 struct Side {
     kernel: Kernel,
-    last: Duration,
+    method: Method,
+    time_left: Duration,
 }
 
 impl Side {
+    /// Pairs on a GPU get one host thread, which is to be enough.
+    fn control(&self) -> Control {
+        let threads = (self.method == Method::Pairs).then_some(NonZeroUsize::MIN);
+        threads.into_iter().fold(Control::new(), Control::threads)
+    }
+
+    fn counter(&self, n: usize) -> Counter {
+        Counter::new(n).kernel(self.kernel).method(self.method)
+    }
+
     /// The seconds on the clock, which include opening the device and building its shaders.
-    fn time(&mut self, n: usize, patience: Duration) -> Result<Option<f64>> {
-        if self.last > patience {
-            return Ok(None);
-        }
-        let (kernel, expected, start) = (self.kernel, published(n)?, Instant::now());
-        let total = Counter::new(n).kernel(kernel).total(&Control::new())?;
-        self.last = start.elapsed();
-        ensure!(total == expected, "n = {n}: {kernel} counted {total}, not {expected}");
-        Ok(Some(self.last.as_secs_f64()))
+    fn time(&mut self, n: usize) -> Result<Option<f64>> {
+        let (Self { kernel, method, .. }, expected, start) =
+            (&*self, published(n)?, Instant::now());
+        let total = in_time(self.counter(n).total(&self.control().time_limit(self.time_left)))?;
+        let wrong = total.filter(|&total| total != expected);
+        ensure!(wrong.is_none(), "n = {n}: {method} on {kernel} counted {wrong:?}, not {expected}");
+        self.time_left = self.time_left.saturating_sub(start.elapsed());
+        Ok(total.map(|_| start.elapsed().as_secs_f64()))
+    }
+
+    fn forecast_hours(&self, n: usize, time: Duration) -> Result<Option<f64>> {
+        let estimate = self.counter(n).estimate(Sampling::Time(time), 0, &self.control());
+        Ok(in_time(estimate)?.map(|estimate| estimate.seconds / 3600.0))
+    }
+}
+
+fn in_time<T>(result: queenside::Result<T>) -> Result<Option<T>> {
+    match result {
+        Err(Error::TimedOut) => Ok(None),
+        result => Ok(Some(result?)),
     }
 }
 
@@ -54,31 +83,68 @@ fn published(n: usize) -> Result<u128> {
     total.with_context(|| format!("no total is published for n = {n}"))
 }
 
+fn cell(figure: Option<f64>, unit: &str) -> String {
+    figure.map(|figure| format!("{figure:.2}{unit}")).unwrap_or_default()
+}
+
+fn ratio(halves: Option<f64>, pairs: Option<f64>) -> String {
+    cell(halves.zip(pairs).map(|(halves, pairs)| halves / pairs), "")
+}
+
 fn main() -> Result<()> {
-    let Options { kernel, from, to, seconds } = Options::parse();
-    let kernel = if kernel == Kernel::Gpu { Kernel::GpuAt(0) } else { kernel };
-    let adapter = Kernel::adapters()?.into_iter().find(|adapter| adapter.kernel == kernel);
-    let adapter = adapter.with_context(|| format!("{kernel} is not an adapter here"))?;
+    let Options { kernel, from, to, seconds, model } = Options::parse();
+    if let Some(samples) = model {
+        print_model(samples);
+        return Ok(());
+    }
+    let index = if let Kernel::GpuAt(index) = kernel { index } else { 0 };
+    let adapter = Kernel::adapters()?.into_iter().nth(index).context("there is no such adapter")?;
     let (processor, threads) = (Kernel::available()[0], std::thread::available_parallelism()?);
     println!("GPU: {} ({}, {}, {})", adapter.name, adapter.kind, adapter.api, adapter.driver);
     println!("Processor: {processor} on {threads} threads\n");
-    println!("| n | Total, checked | GPU | Processor | Processor / GPU |\n|--:|--:|--:|--:|--:|");
+    println!("| n | Total, checked | Halves | Pairs | Halves / pairs | Processor |");
+    println!("|--:|--:|--:|--:|--:|--:|");
 
-    let mut sides = [kernel, processor].map(|kernel| Side { kernel, last: Duration::ZERO });
-    let patience = Duration::from_secs(seconds);
+    let time_left = Duration::from_secs(seconds);
+    let sides = [(kernel, Method::Halves), (kernel, Method::Pairs), (processor, Method::Colour)];
+    let mut sides = sides.map(|(kernel, method)| Side { kernel, method, time_left });
     for n in from..=to {
-        let (gpu, processor) = (sides[0].time(n, patience)?, sides[1].time(n, patience)?);
-        if gpu.or(processor).is_none() {
+        let [halves, pairs, cores] = [sides[0].time(n)?, sides[1].time(n)?, sides[2].time(n)?];
+        if halves.or(pairs).is_none() {
             break;
         }
-        let ratio = gpu.zip(processor).map(|(gpu, processor)| format!("{:.3}", processor / gpu));
-        let [gpu, processor] = [gpu, processor]
-            .map(|time| time.map(|time| format!("{time:.2} s")).unwrap_or_default());
-        println!(
-            "| {n} | {} | {gpu} | {processor} | {} |",
-            published(n)?,
-            ratio.unwrap_or_default()
-        );
+        let (total, ratio) = (published(n)?, ratio(halves, pairs));
+        let [halves, pairs, cores] = [halves, pairs, cores].map(|time| cell(time, " s"));
+        println!("| {n} | {total} | {halves} | {pairs} | {ratio} | {cores} |");
     }
+    for n in [28, 30] {
+        let forecast = |side: &Side| side.forecast_hours(n, time_left / 2);
+        let (halves, pairs) = (forecast(&sides[0])?, forecast(&sides[1])?);
+        let ratio = ratio(halves, pairs);
+        println!("| {n} | forecast | {} | {} | {ratio} | |", cell(halves, " h"), cell(pairs, " h"));
+    }
+    println!("\nAn empty cell ran out of time.");
     Ok(())
+}
+
+fn print_model(samples: u64) {
+    println!("Models, for each table entry of both colours. Nothing here is a timing.\n");
+    println!(
+        "| n | Plan | Entries | Shader | Operations | Popcounts | Workgroup bytes | Device bytes | Lane use |"
+    );
+    println!("|--:|--:|--:|---|--:|--:|--:|--:|--:|");
+    for (n, plan) in [24, 26, 28, 30]
+        .map(|n| (n, Plan::Two))
+        .into_iter()
+        .chain([26, 28, 30].map(|n| (n, Plan::One)))
+    {
+        let (entries, costs) = gpu_model(n, plan, samples);
+        for (name, costs) in ["halves", "pairs"].into_iter().zip(costs) {
+            let figures =
+                [costs.operations, costs.popcounts, costs.workgroup_bytes, costs.device_bytes];
+            let figures = figures.map(|figure| format!("{figure:.0}")).join(" | ");
+            let used = 100.0 * costs.useful_operations / costs.operations;
+            println!("| {n} | {plan} | {entries:.1e} | {name} | {figures} | {used:.0}% |");
+        }
+    }
 }

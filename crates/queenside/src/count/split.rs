@@ -8,10 +8,10 @@ use super::quarter::Quarter;
 
 pub struct Split {
     pub blocks: Box<dyn Blocks>,
-    even_even: Quarter,
-    odd_odd: Quarter,
-    odd_even: Quarter,
-    even_odd: Quarter,
+    pub even_even: Quarter,
+    pub odd_odd: Quarter,
+    pub odd_even: Quarter,
+    pub even_odd: Quarter,
 }
 
 impl Split {

@@ -4,6 +4,8 @@
 //! count's half-solutions as its mean. But a lone unit shares no work with its
 //! neighbours, so the time for a half-solution is measured on the parts of blocks that hold some.
 
+use std::collections::HashSet;
+use std::sync::Mutex;
 use std::time::Duration;
 
 use rand::RngExt;
@@ -20,6 +22,7 @@ use crate::count::plan::{Block, Set};
 use crate::count::split::Split;
 use crate::count::{Counter, Kernel, Method, Plan};
 use crate::numbers::scattered;
+use crate::threads::lock;
 use crate::{Control, Error, Result};
 
 /// More would not sharpen a forecast, since the machine's speed varies too.
@@ -28,6 +31,7 @@ const MOST_UNITS: u64 = 1 << 14;
 const FEWEST_UNITS: u64 = 32;
 /// How long past its time a sample may run, to have anything to show.
 const OVERTIME: Duration = Duration::from_millis(400);
+const WARM_UP: Duration = Duration::from_secs(1);
 /// With a fixed sample, a part is timed for this many units.
 const UNITS_PER_PART: u64 = 1024;
 const MOST_PARTS: u64 = 256;
@@ -113,7 +117,7 @@ fn cost(
     let controls = limits.map(|limit| control.clone().time_limit(limit));
 
     let split = Split::open(n, plan);
-    let sizes = (0..split.blocks.len()).map(|index| size(n, split.blocks.block(index)));
+    let sizes = (0..split.blocks.len()).map(|index| split.blocks.block(index).entries(n));
     let sizes = if plan == Plan::One { None } else { WeightedIndex::new(sizes).ok() };
     let engine = Engine::new(timed.method(), Kernel::Auto)?;
     let drawer = Drawer { split: &split, sizes, engine, seed, controls };
@@ -172,7 +176,7 @@ impl<'a> Drawer<'a> {
             None => (random.random_range(0..blocks.len()), blocks.len() as f64),
             Some(sizes) => {
                 let index = random.sample(sizes);
-                let size = size(blocks.n(), blocks.block(index as u64));
+                let size = blocks.block(index as u64).entries(blocks.n());
                 (index as u64, sizes.total_weight() as f64 / size as f64)
             }
         };
@@ -204,6 +208,8 @@ impl<'a> Drawer<'a> {
         in_time: impl Fn() -> bool + Send,
     ) -> Result<Option<f64>> {
         let (n, control) = (self.split.blocks.n(), &self.controls[0]);
+        // A GPU compiles shaders for each layer that it meets, and learns its pace as it goes.
+        let warm = Mutex::new(HashSet::new());
         let time = |number: usize, sample: &Sample| {
             control.check()?;
             let parts = engine.parts(self.split, sample.block);
@@ -211,7 +217,11 @@ impl<'a> Drawer<'a> {
                 return Ok(None);
             };
             let (probe, slowness) =
-                part.probe(n, sample.unit, &mut random(self.seed, number as u64));
+                engine.probe(n, part, sample.unit, &mut random(self.seed, number as u64));
+            if engine.kernel() == Kernel::Gpu && lock(&warm).insert(sample.block.layer()) {
+                let brief = control.clone().time_limit(WARM_UP);
+                if_in_time(engine.count(self.split, &probe, &brief)).transpose()?;
+            }
             let start = Instant::now();
             let work = engine.count(self.split, &probe, control)?.half_solutions;
             Ok((work > 0).then(|| start.elapsed().as_secs_f64() / slowness / work as f64))
@@ -225,13 +235,6 @@ impl<'a> Drawer<'a> {
             .collect::<Result<_>>()?;
         Ok((!times.is_empty()).then(|| times.iter().sum::<f64>() / times.len() as f64))
     }
-}
-
-/// The entries in the tables of `block`.
-fn size(n: usize, block: Block) -> u64 {
-    let column_sets =
-        (0..block.layer()).fold(1, |sets, taken| sets * (n / 2 - taken) / (taken + 1));
-    block.units() as u64 * column_sets as u64
 }
 
 /// Draws `count` samples in proportion to their work, spread evenly from the lightest to the

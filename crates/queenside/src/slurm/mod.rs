@@ -132,7 +132,7 @@ impl Slurm {
             )));
         }
         cluster::check_options(&self.options)?;
-        self.method.check_for_blocks(self.kernel)?;
+        self.method.check_for_blocks()?;
         fs::create_dir_all(self.folder.join("logs")).map_err(at(&self.folder))?;
         let queued = self.queued_jobs()?;
         if !queued.is_empty() {

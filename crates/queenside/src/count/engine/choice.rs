@@ -11,6 +11,8 @@ use crate::{Error, Result};
 const PLAN_2_FROM: usize = 23;
 /// From this n, pairs beat halves even on plan 1, whose small blocks leave fans half empty.
 const PAIRS_ON_PLAN_1_FROM: usize = 25;
+/// From this n, the model of the shaders puts pairs ahead by over three times. It is not measured.
+const PAIRS_ON_A_GPU_FROM: usize = 26;
 
 /// How to count.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -25,14 +27,18 @@ pub enum Method {
     /// The colour split, visiting every half-solution. It is the faster on small boards.
     Halves,
     /// The colour split, counting the last two queens of each colour in bulk. It is the faster on
-    /// large boards, and runs on processors only.
+    /// large boards.
     Pairs,
 }
 
 impl Method {
     /// Settles [`Self::Colour`] on the faster method.
     pub(crate) fn settled(self, n: usize, plan: Plan, kernel: Kernel) -> Self {
-        let from = if plan == Plan::One { PAIRS_ON_PLAN_1_FROM } else { PLAN_2_FROM };
+        let from = match plan {
+            _ if kernel.is_gpu() => PAIRS_ON_A_GPU_FROM,
+            Plan::One => PAIRS_ON_PLAN_1_FROM,
+            Plan::Two => PLAN_2_FROM,
+        };
         match self {
             Self::Colour if n >= from && kernel.has_pairs() => Self::Pairs,
             Self::Colour => Self::Halves,
@@ -40,14 +46,10 @@ impl Method {
         }
     }
 
-    /// Refuses a method that cannot count blocks with `kernel` on any machine.
-    pub(crate) fn check_for_blocks(self, kernel: Kernel) -> Result<()> {
-        let refusal = match (self, kernel) {
-            (Self::Backtrack, _) => "blocks are counted by halves or by pairs, not by backtracking",
-            (Self::Pairs, Kernel::Gpu | Kernel::GpuAt(_)) => "a GPU counts by halves, not by pairs",
-            _ => return Ok(()),
-        };
-        Err(Error::Invalid(refusal.into()))
+    /// Refuses a method that cannot count blocks.
+    pub(crate) fn check_for_blocks(self) -> Result<()> {
+        let refusal = "blocks are counted by halves or by pairs, not by backtracking";
+        if self == Self::Backtrack { Err(Error::Invalid(refusal.into())) } else { Ok(()) }
     }
 
     /// The plan that it counts faster.
@@ -91,7 +93,8 @@ pub enum Kernel {
     Avx512,
     /// 64-bit Arm.
     Neon,
-    /// The first of [`Self::adapters`], which is the best. It needs the `gpu` feature.
+    /// The first of [`Self::adapters`], which is the best, or under Slurm the task's own card. It
+    /// needs the `gpu` feature.
     Gpu,
     /// The one of [`Self::adapters`] at this index, written `gpu:1`.
     GpuAt(usize),
@@ -139,7 +142,11 @@ impl Kernel {
     }
 
     pub(crate) fn has_pairs(self) -> bool {
-        self.for_pairs().is_some()
+        self.is_gpu() || self.for_pairs().is_some()
+    }
+
+    fn is_gpu(self) -> bool {
+        matches!(self, Self::Gpu | Self::GpuAt(_))
     }
 
     /// Why this processor cannot count with it.

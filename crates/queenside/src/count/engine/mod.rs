@@ -1,6 +1,7 @@
 //! What counts the blocks: a method on a kernel, and the parts that it cuts a block into.
 
 mod adapter;
+mod bunches;
 mod choice;
 #[cfg_attr(not(feature = "gpu"), path = "no_gpu.rs")]
 mod gpu;
@@ -9,9 +10,12 @@ mod pairs;
 use std::sync::Mutex;
 
 pub use adapter::Adapter;
+use bunches::Bunches;
 pub use choice::{Kernel, Method};
 use gpu::Gpu;
-use pairs::{Bunches, Pairs};
+#[cfg(feature = "gpu")]
+pub use gpu::gpu_model;
+use pairs::Pairs;
 use rand::Rng;
 
 use super::kernel::{Tally, halves};
@@ -35,19 +39,19 @@ pub enum Engine {
 /// What an engine counts in one call.
 #[derive(Clone)]
 pub struct Part<'a> {
-    block: Block<'a>,
-    /// Pairs take only the units of `block` whose rows are in these.
-    bunches: Option<Bunches>,
+    pub block: Block<'a>,
+    /// Pairs take only the units of `block` that are in these. Halves have none.
+    pieces: Vec<Bunches>,
 }
 
 impl Engine {
     /// `method` is settled.
     pub fn new(method: Method, kernel: Kernel) -> Result<Self> {
-        let on_gpu = |index| Gpu::open(index).map(Box::new).map(Self::Gpu);
-        method.check_for_blocks(kernel)?;
+        let on_gpu = |index| Gpu::open(index, method).map(Box::new).map(Self::Gpu);
+        method.check_for_blocks()?;
         let engine = match (method, kernel) {
-            (_, Kernel::Gpu) => return on_gpu(0),
-            (_, Kernel::GpuAt(index)) => return on_gpu(index),
+            (_, Kernel::Gpu) => return on_gpu(None),
+            (_, Kernel::GpuAt(index)) => return on_gpu(Some(index)),
             (Method::Pairs, _) => {
                 kernel.for_pairs().map(|(kernel, backend)| Self::Pairs(kernel, Pairs::new(backend)))
             }
@@ -68,7 +72,11 @@ impl Engine {
     }
 
     pub fn method(&self) -> Method {
-        if matches!(self, Self::Pairs(..)) { Method::Pairs } else { Method::Halves }
+        match self {
+            Self::Halves { .. } => Method::Halves,
+            Self::Pairs(..) => Method::Pairs,
+            Self::Gpu(gpu) => gpu.method(),
+        }
     }
 
     /// Adapters are numbered anew on each machine, so it names none.
@@ -81,14 +89,16 @@ impl Engine {
 
     /// Cuts a block into the parts that this engine counts best. Units of weight 0 may be in none.
     pub fn parts<'a>(&self, split: &Split, block: Block<'a>) -> Vec<Part<'a>> {
-        let tile = |block| Part { block, bunches: None };
         match self {
             Self::Halves { .. } => block
                 .cut(split.widths().row_sets(), split.widths().column_sets())
-                .map(tile)
+                .map(Part::whole)
                 .collect(),
-            Self::Pairs(_, pairs) => pairs.parts(&*split.blocks, block),
-            Self::Gpu(gpu) => gpu.parts(split, block).into_iter().map(tile).collect(),
+            Self::Pairs(_, pairs) => {
+                let pieces = pairs.pieces(&*split.blocks, block).into_iter();
+                pieces.map(|piece| Part { block, pieces: vec![piece] }).collect()
+            }
+            Self::Gpu(gpu) => gpu.parts(split, block),
         }
     }
 
@@ -99,9 +109,27 @@ impl Engine {
                 let piece = split.piece(part.block);
                 with_idle(idle, Default::default, |space| backend.count(&piece, space, control))
             }
-            Self::Pairs(_, pairs) => pairs.count(&*split.blocks, part, control),
-            Self::Gpu(gpu) => gpu.count(split, part.block, control),
+            Self::Pairs(_, pairs) => {
+                pairs.count(&*split.blocks, part.block, &part.pieces[0], control)
+            }
+            Self::Gpu(gpu) => gpu.count(split, part, control),
         }
+    }
+
+    /// A part like `part` that is quick to time and still holds `unit`, and how many times as long it
+    /// takes for a half-solution.
+    pub fn probe<'a>(
+        &self,
+        n: usize,
+        part: &Part<'a>,
+        unit: Block,
+        random: &mut impl Rng,
+    ) -> (Part<'a>, f64) {
+        let (Self::Pairs(..), [piece]) = (self, &part.pieces[..]) else {
+            return (part.clone(), 1.0);
+        };
+        let (piece, slowness) = piece.thinned(n, unit, random);
+        (Part { block: part.block, pieces: vec![piece] }, slowness)
     }
 
     /// Counts some units on this thread.
@@ -133,22 +161,17 @@ impl Kernel {
     }
 }
 
-impl Part<'_> {
-    /// Whether it holds the first unit of `units`, which are of the block that it was cut from.
-    pub fn holds(&self, n: usize, units: Block) -> bool {
-        let (even_rows, odd_rows) = (units.even_rows[0], units.odd_rows[0]);
-        self.block.even_columns.contains(&units.even_columns[0])
-            && self.block.even_rows.contains(&even_rows)
-            && self.block.odd_rows.contains(&odd_rows)
-            && self.bunches.as_ref().is_none_or(|bunches| bunches.hold(n, even_rows, odd_rows))
+impl<'a> Part<'a> {
+    fn whole(block: Block<'a>) -> Self {
+        Self { block, pieces: Vec::new() }
     }
 
-    /// A part that is quick to time and still holds `unit`, and how many times as long it takes for
-    /// a half-solution.
-    pub fn probe(&self, n: usize, unit: Block, random: &mut impl Rng) -> (Self, f64) {
-        let Some(bunches) = &self.bunches else { return (self.clone(), 1.0) };
-        let (bunches, slowness) = bunches.thinned(n, unit, random);
-        (Self { block: self.block, bunches: Some(bunches) }, slowness)
+    /// Whether it holds the first unit of `units`, which are of the block that it was cut from.
+    pub fn holds(&self, n: usize, units: Block) -> bool {
+        self.block.even_columns.contains(&units.even_columns[0])
+            && self.block.even_rows.contains(&units.even_rows[0])
+            && self.block.odd_rows.contains(&units.odd_rows[0])
+            && (self.pieces.is_empty() || self.pieces.iter().any(|piece| piece.hold(n, units)))
     }
 }
 

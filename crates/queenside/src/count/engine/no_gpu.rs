@@ -1,6 +1,6 @@
-//! Stands in for `gpu.rs` in a build without the `gpu` feature.
+//! Stands in for `gpu` in a build without the `gpu` feature.
 
-use super::Adapter;
+use super::{Adapter, Method, Part};
 use crate::count::kernel::Tally;
 use crate::count::plan::Block;
 use crate::count::split::Split;
@@ -14,15 +14,19 @@ pub fn adapters() -> Result<Vec<Adapter>> {
 }
 
 impl Gpu {
-    pub fn open(_: usize) -> Result<Self> {
+    pub fn open(_: Option<usize>, _: Method) -> Result<Self> {
         Err(not_built())
     }
 
-    pub fn parts<'a>(&self, _: &Split, _: Block<'a>) -> Vec<Block<'a>> {
+    pub fn method(&self) -> Method {
         match *self {}
     }
 
-    pub fn count(&self, _: &Split, _: Block, _: &Control) -> Result<Tally> {
+    pub fn parts<'a>(&self, _: &Split, _: Block<'a>) -> Vec<Part<'a>> {
+        match *self {}
+    }
+
+    pub fn count(&self, _: &Split, _: &Part, _: &Control) -> Result<Tally> {
         match *self {}
     }
 }

@@ -112,6 +112,12 @@ impl<'a> Block<'a> {
         self.odd_rows[0].lines.count_ones() as usize
     }
 
+    /// The entries in the tables of its units, on a board of `n`.
+    pub fn entries(self, n: usize) -> u64 {
+        let sets = (0..self.layer()).fold(1, |sets, taken| sets * (n / 2 - taken) / (taken + 1));
+        self.units() as u64 * sets as u64
+    }
+
     /// Its units, whatever their weight.
     pub fn units(self) -> usize {
         self.even_rows.len() * self.odd_rows.len() * self.even_columns.len()

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use queenside_gpu::Tuning;
+use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
@@ -13,11 +14,26 @@ use crate::count::split::Split;
 use crate::count::{Kernel, MAX_N, Method, Plan};
 use crate::{Control, Error};
 
-fn gpu(tune: impl FnOnce(&mut Tuning)) -> Engine {
-    let mut engine = Engine::new(Method::Halves, Kernel::Gpu).unwrap();
+fn tuned(method: Method, tune: impl FnOnce(&mut Tuning)) -> Engine {
+    let mut engine = Engine::new(method, Kernel::Gpu).unwrap();
     let Engine::Gpu(gpu) = &mut engine else { panic!("the processor stood in for the GPU") };
-    tune(&mut gpu.0.tuning);
+    tune(&mut gpu.device.tuning);
     engine
+}
+
+fn gpu(tune: impl FnOnce(&mut Tuning)) -> Engine {
+    tuned(Method::Halves, tune)
+}
+
+/// With subgroup operations, and without.
+fn by_pairs(tune: impl Fn(&mut Tuning)) -> [Engine; 2] {
+    [1, 0].map(|subgroups| {
+        tuned(Method::Pairs, |tuning| {
+            assert!(tuning.subgroups > 0, "this adapter cannot test subgroup operations");
+            tuning.subgroups *= subgroups;
+            tune(tuning);
+        })
+    })
 }
 
 fn check_blocks(engine: &Engine, plans: &[Plan], sizes: impl IntoIterator<Item = usize>) {
@@ -53,10 +69,14 @@ fn neighbouring_units_with_blocked_squares_match_the_naive_count() {
 #[ignore = "needs a GPU or lavapipe"]
 fn the_tuning_changes_no_count() {
     // These break off tasks and lists of seeds again and again, and make large tables spill.
-    let cramped = Tuning { groups: 3, rounds: 3..=3, seeds: 100, workgroup_bytes: 32 << 10 };
-    check_blocks(&gpu(|tuning| *tuning = cramped.clone()), &[Plan::One], [1, 8, 12, 13]);
-    let spilling = Tuning { groups: 32, rounds: 32..=32, seeds: 1000, ..cramped };
-    check_blocked_units(&[gpu(|tuning| *tuning = spilling)]);
+    let cramp = |groups, rounds, seeds| {
+        gpu(|tuning| {
+            let (least_rounds, workgroup_bytes) = (rounds, 32 << 10);
+            *tuning = Tuning { groups, rounds, least_rounds, seeds, workgroup_bytes, ..*tuning };
+        })
+    };
+    check_blocks(&cramp(3, 3, 100), &[Plan::One], [1, 8, 12, 13]);
+    check_blocked_units(&[cramp(32, 32, 1000)]);
     check_blocks(&gpu(|tuning| tuning.groups = 2048), &[Plan::One], [14]);
 }
 
@@ -105,14 +125,14 @@ fn a_unit_visits_the_same_half_solutions_as_on_the_processor() {
 #[test]
 #[ignore = "needs a GPU or lavapipe"]
 fn parts_cover_their_block_and_fit_the_device() {
-    let Engine::Gpu(gpu) = gpu(|_| ()) else { unreachable!() };
+    let engine = gpu(|_| ());
     for split in (0..=MAX_N).flat_map(|n| Plan::ALL.map(|plan| Split::open(n, plan))) {
         for step in 0..20 {
             let block = split.blocks.block(split.blocks.len() * step / 20);
-            let parts = gpu.parts(&split, block);
-            assert_eq!(parts.iter().map(|part| part.units()).sum::<usize>(), block.units());
+            let parts = engine.parts(&split, block);
+            assert_eq!(parts.iter().map(|part| part.block.units()).sum::<usize>(), block.units());
             let most = queenside_gpu::most_units(split.widths().odd, block.layer() as u32);
-            assert!(parts.iter().all(|part| part.units() <= most));
+            assert!(parts.iter().all(|part| part.block.units() <= most));
         }
     }
 }
@@ -120,10 +140,73 @@ fn parts_cover_their_block_and_fit_the_device() {
 #[test]
 #[ignore = "needs a GPU or lavapipe"]
 fn a_time_limit_ends_a_part_midway() {
-    let (engine, split) = (gpu(|_| ()), Split::open(MAX_N, Plan::One));
+    end_midway(Method::Halves);
+}
+
+fn end_midway(method: Method) {
+    let (engine, split) = (tuned(method, |_| ()), Split::open(MAX_N, Plan::One));
     let block = split.blocks.block(split.blocks.len() / 2 + 100_000);
     let control = Control::new().time_limit(Duration::from_millis(200));
     let mut parts = engine.parts(&split, block).into_iter().cycle();
     let result = parts.try_for_each(|part| engine.count(&split, &part, &control).map(drop));
     assert!(matches!(result, Err(Error::TimedOut)), "{result:?}");
+}
+
+#[test]
+#[ignore = "needs a GPU or lavapipe"]
+fn pairs_match_the_processor_on_every_block_of_small_boards() {
+    by_pairs(|_| ()).iter().for_each(|engine| check_blocks(engine, &Plan::ALL, 0..=15));
+}
+
+mod large_pairs {
+    use super::*;
+
+    #[test]
+    #[ignore = "needs a GPU or lavapipe"]
+    fn a_time_limit_ends_a_part_midway() {
+        end_midway(Method::Pairs);
+    }
+
+    #[test]
+    #[ignore = "needs a GPU or lavapipe"]
+    fn pairs_match_the_naive_count_on_units_of_every_size() {
+        check_open_units(&by_pairs(|_| ()));
+    }
+
+    /// Their half-solutions are compared too, since a forecast rests on them.
+    fn check_fans(engines: &[Engine], cases: impl IntoIterator<Item = (usize, usize, usize)>) {
+        let processor = Engine::new(Method::Pairs, Kernel::Auto).unwrap();
+        let (mut random, mut solutions) = (Xoshiro256PlusPlus::seed_from_u64(5), 0);
+        for (n, layer, side) in cases {
+            let split = Split::open(n, Plan::Two);
+            let blocks = (0..split.blocks.len()).map(|index| split.blocks.block(index));
+            let block = blocks.filter(|block| block.layer() == layer).choose(&mut random).unwrap();
+            let units = cut(block, side, &mut random);
+            let count =
+                |engine: &Engine| engine.count_block(&split, units, &Control::new()).unwrap();
+            let expected = count(&processor);
+            engines
+                .iter()
+                .for_each(|engine| assert_eq!(count(engine), expected, "n = {n}, {units:?}"));
+            solutions += expected.solutions;
+        }
+        assert!(solutions > 0);
+    }
+
+    #[test]
+    #[ignore = "needs a GPU or lavapipe"]
+    fn whole_fans_of_every_balance_match_the_processor() {
+        let every_layer = (2..=8).map(|layer| (20, layer, 24));
+        check_fans(&by_pairs(|_| ()), every_layer.chain([(21, 3, 24), (26, 8, 4), (29, 7, 2)]));
+    }
+
+    #[test]
+    #[ignore = "needs a GPU or lavapipe"]
+    fn lists_that_do_not_fit_are_split_and_never_cut() {
+        let cases = [(18, 2, 6), (18, 6, 6), (22, 6, 3)];
+        check_fans(&by_pairs(|tuning| (tuning.pool, tuning.words) = (1 << 10, 2)), cases);
+        check_fans(&by_pairs(|tuning| (tuning.longest, tuning.fans) = (16, 1)), cases);
+        check_fans(&by_pairs(|tuning| tuning.words = 2), [(24, 6, 4), (24, 8, 4)]);
+        check_fans(&by_pairs(|tuning| tuning.words = 13), [(24, 8, 4)]);
+    }
 }

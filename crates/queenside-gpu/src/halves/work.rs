@@ -1,16 +1,6 @@
-//! What the kernel is given, and what it returns.
+//! What counting by halves is given.
 
-/// One row of a quarter. Its column `j` lies on the diagonal `j + diagonal` and the antidiagonal
-/// `j + antidiagonal`, both below 32.
-#[derive(Clone, Copy, Debug)]
-pub struct Row {
-    /// A bit for each column that may take a queen.
-    pub open: u32,
-    /// The diagonal of its first column.
-    pub diagonal: u32,
-    /// The antidiagonal of its first column.
-    pub antidiagonal: u32,
-}
+use crate::Row;
 
 /// The work of one colour. The sets in each list all have one size.
 #[derive(Clone, Debug)]
@@ -40,13 +30,4 @@ pub struct Work {
     /// For each `c`. A solution counts twice, once or not at all, as its rank is below, at or
     /// above the limit.
     pub limits: Vec<i16>,
-}
-
-/// What some units hold.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Tally {
-    /// The weighted number of solutions.
-    pub solutions: u128,
-    /// How many were visited.
-    pub half_solutions: u64,
 }

@@ -1,73 +1,38 @@
-//! Counts a piece of work: tallies each colour into tables, and pairs the tables.
+//! Counting by halves: a depth-first search tallies every half-solution of each colour.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+mod search;
+mod seeds;
+mod tasks;
+mod work;
 
-use wgpu::DeviceType;
+pub use search::{LANES, LEAST_WORKGROUP_BYTES};
+use search::{Runner, Sweep};
+use seeds::Batch;
+pub use seeds::place;
+pub use tasks::Task;
+pub use work::{Colour, Work};
 
-use crate::device::{Device, Memory};
-use crate::pace::Pace;
-use crate::search::{self, Runner, Sweep};
-use crate::seeds::{self, Batch};
-use crate::tuning::Tuning;
-use crate::{Adapter, Check, Colour, Error, Result, Tally, Work, adapter, pair, table, tasks};
-
-/// An open adapter. Threads that share it overlap their own work with the device's.
-pub struct Gpu {
-    /// Which it is.
-    pub adapter: Adapter,
-    /// Set to suit it.
-    pub tuning: Tuning,
-    pub(crate) device: Device,
-    pub(crate) pace: Pace,
-    spaces: Vec<Mutex<Space>>,
-    next_space: AtomicUsize,
-}
+use crate::device::Memory;
+use crate::product::{self, Unit};
+use crate::{Check, Error, Gpu, Result, Tally, table};
 
 /// The device memory that one thread counts in: up to about 150 MB.
 #[derive(Default)]
-struct Space {
+pub struct Space {
     tables: [Memory; 2],
     search: search::Space,
-    pair: pair::Space,
+    product: product::Space,
 }
 
 impl Gpu {
-    /// Opens one of [`adapters`](crate::adapters).
-    pub fn open(index: usize) -> Result<Self> {
-        let adapters = adapter::usable();
-        let adapter = adapters.get(index).ok_or(Error::NoAdapter { found: adapters.len() })?;
-        // wgpu does not say how many workgroups a device holds. Those too many find no task and end.
-        let (groups, spaces) = match adapter.get_info().device_type {
-            DeviceType::Cpu => (32, 2),
-            DeviceType::IntegratedGpu => (1024, 4),
-            _ => (2048, 8),
-        };
-        let tuning = Tuning {
-            groups,
-            // The upper bound keeps well within the 65,535 iterations that old lavapipe allows.
-            rounds: 8..=1 << 13,
-            seeds: 1 << 20,
-            workgroup_bytes: adapter.limits().max_compute_workgroup_storage_size,
-        };
-        Ok(Self {
-            adapter: adapter::describe(adapter),
-            tuning,
-            device: Device::open(adapter)?,
-            pace: Pace::default(),
-            spaces: std::iter::repeat_with(Mutex::default).take(spaces).collect(),
-            next_space: AtomicUsize::new(0),
-        })
-    }
-
-    /// Counts all of `work`, or fails. It stops soon after `proceed` first returns false.
-    pub fn count(&self, work: &Work, proceed: impl Fn() -> bool) -> Result<Tally> {
+    /// Counts all of `work` by halves, or fails. It stops soon after `proceed` first returns false.
+    pub fn count_halves(&self, work: &Work, proceed: impl Fn() -> bool) -> Result<Tally> {
         let check = &|| if proceed() { Ok(()) } else { Err(Error::Stopped) };
         let weighted: Vec<bool> = work.weights.iter().map(|&weight| weight > 0).collect();
         if !weighted.contains(&true) {
             return check().map(|()| Tally::default());
         }
-        let space = &mut *self.space();
+        let space = &mut *self.halves.take();
         check()?;
         let entries = table::entries(work.width, work.leading.second[0].len() as u32);
         let tables = space
@@ -80,7 +45,7 @@ impl Gpu {
         let Work { leading, trailing, width, .. } = work;
         let mut occupied = vec![false; weighted.len()];
         let mut half_solutions = 0;
-        let on = Runner { device: &self.device, pace: &self.pace, tuning: &self.tuning };
+        let on = Runner { device: &self.device, pace: &self.halves_pace, tuning: &self.tuning };
         let search = Sweep::new(on, &mut space.search, &tables[0], *width, &leading.second)?;
         let wanted = |i, j, c| Some(unit(i, j, c)).filter(|&unit| weighted[unit]);
         self.tally(search, leading, wanted, check, |task, found| {
@@ -95,12 +60,25 @@ impl Gpu {
         let wanted = |j, i, c| Some(unit(i, j, c)).filter(|&unit| occupied[unit]);
         self.tally(search, trailing, wanted, check, |_, found| half_solutions += found)?;
 
-        // A count that wrapped, or an addition that was lost, leaves the tables short.
-        let tally = pair::tally(&self.device, &mut space.pair, work, &tables, check)?;
-        if tally.half_solutions != half_solutions {
-            return Err(Error::Unfinished("the tables do not hold what the search found"));
-        }
-        Ok(tally)
+        let limits = work.weights.iter().zip(work.limits.iter().cycle()).enumerate();
+        let units = limits.map(|(unit, (&weight, &limit))| Unit {
+            weight,
+            limit,
+            tables: [(unit * entries) as u32; 2],
+        });
+        // What the leading colour leaves free, the trailing one takes.
+        let taken = table::sets(*width, width - leading.second[0].len() as u32);
+        let ranks = &Vec::from_iter(taken.map(|set| work.ranks[set as usize >> 1]));
+        let tables =
+            product::Tables { buffers: tables.each_ref(), stride: 1, ranks, half_solutions };
+        let tally = product::tally(
+            &self.device,
+            &mut space.product,
+            &Vec::from_iter(units),
+            &tables,
+            check,
+        )?;
+        Ok(Tally { half_solutions, ..tally })
     }
 
     /// Searches the `wanted` units of one colour, and reports the half-solutions of each task.
@@ -110,7 +88,7 @@ impl Gpu {
         colour: &Colour,
         wanted: impl Fn(usize, usize, usize) -> Option<usize>,
         check: Check,
-        mut finished: impl FnMut(&tasks::Task, u64),
+        mut finished: impl FnMut(&Task, u64),
     ) -> Result<()> {
         let seconds = colour.second.len();
         let mut run = |batch: &mut Batch| {
@@ -134,13 +112,5 @@ impl Gpu {
             }
         }
         if batch.seeds.is_empty() { Ok(()) } else { run(&mut batch) }
-    }
-
-    /// A free space if there is one; otherwise waits for each in turn.
-    fn space(&self) -> MutexGuard<'_, Space> {
-        self.spaces.iter().find_map(|space| space.try_lock().ok()).unwrap_or_else(|| {
-            let space = &self.spaces[self.next_space.fetch_add(1, Relaxed) % self.spaces.len()];
-            space.lock().unwrap_or_else(PoisonError::into_inner)
-        })
     }
 }

@@ -6,8 +6,8 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use crate::seeds::List;
-use crate::tuning::LANES;
+use super::LANES;
+use super::seeds::List;
 
 /// With this many items for each lane, few lanes wait long for the last.
 const ITEMS_PER_LANE: usize = 6;

@@ -4,12 +4,14 @@ use std::time::Instant;
 
 use wgpu::{Buffer, ComputePipeline};
 
+use super::seeds::Seed;
+use super::tasks::Task;
 use crate::device::{Device, Dispatch, Memory};
 use crate::pace::Pace;
-use crate::seeds::Seed;
-use crate::tasks::Task;
-use crate::tuning::{LANES, Tuning};
-use crate::{Check, Error, Result, Row, table};
+use crate::{Check, Error, Result, Row, Tuning, table};
+
+/// The invocations in a workgroup.
+pub const LANES: usize = 128;
 
 /// Room for the deepest stack and a table of [`LEAST_TABLE_WORDS`].
 pub const LEAST_WORKGROUP_BYTES: u32 = 32 << 10;
@@ -69,7 +71,7 @@ impl<'a> Sweep<'a> {
         let entries = table::entries(width, rows as u32);
         // Nothing is stacked in the last row. Sizes are rounded up, so that few shaders are built.
         let stack_words = 3 * LANES * ((rows.max(6) - 1) | 1);
-        let room = gpu.tuning.workgroup_bytes as usize / 4 - stack_words - FIXED_WORDS;
+        let room = gpu.tuning.workgroup_bytes / 4 - stack_words - FIXED_WORDS;
         let table_words = entries.next_multiple_of(1024).max(LEAST_TABLE_WORDS).min(room);
         let pipeline = gpu.device.pipeline(format!(
             "const LANES = {LANES}u; const STACK_WORDS = {stack_words}u;
@@ -106,28 +108,29 @@ impl<'a> Sweep<'a> {
         let report_words = HEADER + 3 * tasks.len();
         let parameters = device.reserve(&mut self.space.parameters, 8);
         let report = device.zeros(&mut self.space.report, report_words + 2 * groups);
-        let buffers = &[
-            &parameters,
-            &device.upload(&mut self.space.seeds, seeds.as_flattened()),
-            &device.upload(&mut self.space.tasks, encoded.as_flattened()),
-            &self.geometry,
-            self.tables,
-            &device.reserve(&mut self.space.saved, groups * (5 * LANES + self.stack_words)),
-            &report,
+        let buffers = vec![
+            parameters.clone(),
+            device.upload(&mut self.space.seeds, seeds.as_flattened()),
+            device.upload(&mut self.space.tasks, encoded.as_flattened()),
+            self.geometry.clone(),
+            self.tables.clone(),
+            device.reserve(&mut self.space.saved, groups * (5 * LANES + self.stack_words)),
+            report.clone(),
         ];
-        let dispatch =
-            Dispatch { pipeline: &self.pipeline, groups: groups as u32, buffers, report_words };
+        let dispatch = [Dispatch { pipeline: &self.pipeline, groups: [groups, 1], buffers }];
 
         loop {
-            let (least, most) = (*tuning.rounds.start(), *tuning.rounds.end());
-            let rounds = (pace.rounds() / groups as u64).clamp(least.into(), most.into()) as usize;
+            check()?;
+            let rounds = (pace.rounds() / groups as u64) as usize;
+            let rounds = rounds.max(tuning.least_rounds).min(tuning.rounds);
             let spare = self.width - self.rows;
             let words = [tasks.len(), rounds, self.entries, self.width, spare, SIGNATURES];
             device.write(&parameters, &words.map(|word| word as u32));
             device.write(&report, &[0, 0]);
 
             let start = Instant::now();
-            let report = device.run(&dispatch, check)?;
+            device.submit(&dispatch);
+            let report = device.read(&report, report_words, check)?;
             let (signatures, spent) = (report[0], report[1]);
             pace.observe(spent.into(), start.elapsed());
 

@@ -1,23 +1,27 @@
 // Multiplies each entry of the leading colour's tables by its partner in the trailing colour's.
 //
-// Sums have 128 bits, lowest word first. They add at most 2^23 products of two 32-bit counts and a
-// 9-bit weight, so they stay below 2^96.
+// Sums have 128 bits, lowest word first. They add at most 2^17 products of two 32-bit counts and a
+// 9-bit weight, so they stay below 2^90.
 //
 // The host defines LANES and UNITS_PER_GROUP.
 
 struct Parameters {
     units: u32,
     entries: u32,
+    stride: u32,
 }
 
 struct Unit {
     weight: u32,
     limit: i32,
+    // Where its first entries are.
+    tables: vec2<u32>,
 }
 
 struct Sums {
     solutions: vec4<u32>,
-    // Of both colours, for the host to hold against what the lanes found.
+    // Two sums of 64 bits: of all entries, for the host to hold against what the lanes found, and of
+    // those that have a weight.
     half_solutions: vec4<u32>,
 }
 
@@ -61,11 +65,13 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) l
     for (var index = id.x * UNITS_PER_GROUP; index < end; index++) {
         let unit = units[index];
         for (var entry = lane; entry < entries; entry += LANES) {
-            let a = leading[index * entries + entry];
-            let b = trailing[index * entries + entries - 1 - entry];
+            let a = leading[unit.tables.x + entry * parameters.stride];
+            let b = trailing[unit.tables.y + (entries - 1 - entry) * parameters.stride];
             let copies = u32(ranks[entry] <= unit.limit) + u32(ranks[entry] < unit.limit);
             sums.solutions = plus(sums.solutions, product(a, b, copies * unit.weight));
-            sums.half_solutions = plus(sums.half_solutions, vec4(a + b, u32(a + b < a), 0, 0));
+            let both = vec2(a + b, u32(a + b < a));
+            let weighted = select(vec2(0u), both, copies * unit.weight != 0);
+            sums.half_solutions = plus(sums.half_solutions, vec4(both, weighted));
         }
     }
     of_lanes[lane] = sums;

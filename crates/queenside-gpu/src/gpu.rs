@@ -1,0 +1,62 @@
+//! An open adapter, and the memory that its threads count in.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use crate::device::Device;
+use crate::pace::Pace;
+use crate::{Adapter, Error, Result, Tuning, adapter, allocation, halves, pairs};
+
+/// An open adapter. Threads that share it overlap their own work with the device's.
+pub struct Gpu {
+    /// Which it is.
+    pub adapter: Adapter,
+    /// Set to suit it.
+    pub tuning: Tuning,
+    pub(crate) device: Device,
+    pub(crate) halves: Spaces<halves::Space>,
+    pub(crate) halves_pace: Pace,
+    pub(crate) pairs: Spaces<pairs::Space>,
+    pub(crate) pairs_pace: Pace,
+}
+
+impl Gpu {
+    /// Opens one of [`adapters`](crate::adapters): by default the best, or the one that Slurm gave.
+    pub fn open(index: Option<usize>) -> Result<Self> {
+        let adapters = adapter::usable();
+        let infos: Vec<_> = adapters.iter().map(wgpu::Adapter::get_info).collect();
+        let variable = |name: &str| std::env::var(name).ok();
+        let index = index.map_or_else(|| allocation::choose(&infos, variable), Ok)?;
+        let adapter = adapters.get(index).ok_or(Error::NoAdapter { found: adapters.len() })?;
+        let tuning = Tuning::suiting(adapter, &variable(Tuning::VARIABLE).unwrap_or_default())?;
+        Ok(Self {
+            adapter: adapter::describe(adapter),
+            device: Device::open(adapter)?,
+            halves: Spaces::new(tuning.halves_threads),
+            halves_pace: Pace::default(),
+            pairs: Spaces::new(tuning.pairs_threads),
+            pairs_pace: Pace::default(),
+            tuning,
+        })
+    }
+}
+
+pub struct Spaces<T> {
+    all: Vec<Mutex<T>>,
+    next: AtomicUsize,
+}
+
+impl<T: Default> Spaces<T> {
+    fn new(count: usize) -> Self {
+        let all = std::iter::repeat_with(Mutex::default).take(count).collect();
+        Self { all, next: AtomicUsize::new(0) }
+    }
+
+    /// A free space if there is one; otherwise waits for each in turn.
+    pub fn take(&self) -> MutexGuard<'_, T> {
+        self.all.iter().find_map(|space| space.try_lock().ok()).unwrap_or_else(|| {
+            let space = &self.all[self.next.fetch_add(1, Relaxed) % self.all.len()];
+            space.lock().unwrap_or_else(PoisonError::into_inner)
+        })
+    }
+}
