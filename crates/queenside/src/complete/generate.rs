@@ -56,8 +56,8 @@ impl Generator {
         Self { kind, n, size: None, grade: None, seed: 0 }
     }
 
-    /// Sets the number of clues. By default, roughly half of the instances can be completed, which
-    /// is where they are hardest. A puzzle takes as many as it needs, and refuses a size.
+    /// Sets the number of clues. By default, roughly half of the instances can be completed.
+    /// A puzzle takes as many as it needs, and refuses a size.
     #[must_use]
     pub fn size(mut self, clues: usize) -> Self {
         self.size = Some(clues);
