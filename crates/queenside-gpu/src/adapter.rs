@@ -2,7 +2,8 @@
 
 use wgpu::DeviceType;
 
-use crate::halves::LEAST_WORKGROUP_BYTES;
+/// Room for the deepest stack of halves, and its smallest table.
+pub(crate) const LEAST_WORKGROUP_BYTES: u32 = 32 << 10;
 
 /// A device, as one driver presents it.
 #[derive(Clone, Debug)]

@@ -5,7 +5,9 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crate::device::Device;
 use crate::pace::Pace;
-use crate::{Adapter, Error, Result, Tuning, adapter, allocation, halves, pairs};
+use crate::{
+    Adapter, Error, Pieces, Result, Runner, Tally, Tuning, Work, adapter, allocation, halves, pairs,
+};
 
 /// An open adapter. Threads that share it overlap their own work with the device's.
 pub struct Gpu {
@@ -14,9 +16,9 @@ pub struct Gpu {
     /// Set to suit it.
     pub tuning: Tuning,
     pub(crate) device: Device,
-    pub(crate) halves: Spaces<halves::Space>,
+    halves: Spaces<halves::Space>,
     pub(crate) halves_pace: Pace,
-    pub(crate) pairs: Spaces<pairs::Space>,
+    pairs: Spaces<pairs::Space>,
     pub(crate) pairs_pace: Pace,
 }
 
@@ -39,9 +41,25 @@ impl Gpu {
             tuning,
         })
     }
+
+    /// Counts all of `work` by halves, or fails. It stops soon after `proceed` first returns false.
+    pub fn count_halves(&self, work: &Work, proceed: impl Fn() -> bool) -> Result<Tally> {
+        let check = &|| proceed().then_some(()).ok_or(Error::Stopped);
+        halves::count(self.runner(&self.halves_pace), &mut self.halves.take(), work, check)
+    }
+
+    /// The same by pairs.
+    pub fn count_pairs(&self, work: &Pieces, proceed: impl Fn() -> bool) -> Result<Tally> {
+        let check = &|| proceed().then_some(()).ok_or(Error::Stopped);
+        pairs::count(self.runner(&self.pairs_pace), &mut self.pairs.take(), work, check)
+    }
+
+    fn runner<'a>(&'a self, pace: &'a Pace) -> Runner<'a> {
+        Runner { device: &self.device, pace, tuning: &self.tuning }
+    }
 }
 
-pub struct Spaces<T> {
+struct Spaces<T> {
     all: Vec<Mutex<T>>,
     next: AtomicUsize,
 }
@@ -53,7 +71,7 @@ impl<T: Default> Spaces<T> {
     }
 
     /// A free space if there is one; otherwise waits for each in turn.
-    pub fn take(&self) -> MutexGuard<'_, T> {
+    fn take(&self) -> MutexGuard<'_, T> {
         self.all.iter().find_map(|space| space.try_lock().ok()).unwrap_or_else(|| {
             let space = &self.all[self.next.fetch_add(1, Relaxed) % self.all.len()];
             space.lock().unwrap_or_else(PoisonError::into_inner)

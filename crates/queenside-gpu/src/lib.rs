@@ -74,6 +74,14 @@ pub enum Error {
     Stopped,
 }
 
+/// A device, and how to spread work over it.
+#[derive(Clone, Copy)]
+struct Runner<'a> {
+    device: &'a device::Device,
+    pace: &'a pace::Pace,
+    tuning: &'a Tuning,
+}
+
 type Result<T> = std::result::Result<T, Error>;
 
 /// Asked often, and fails with [`Error::Stopped`] once the caller wants no more.

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use wgpu::DeviceType;
 
-use crate::halves::LEAST_WORKGROUP_BYTES;
+use crate::adapter::LEAST_WORKGROUP_BYTES;
 use crate::{Error, Result};
 
 /// A word of `finish.wgsl`'s lists takes this much workgroup memory, and all else at most the second.

@@ -5,16 +5,9 @@ use std::time::Instant;
 use wgpu::{Buffer, ComputePipeline};
 
 use super::seeds::Seed;
-use super::tasks::Task;
-use crate::device::{Device, Dispatch, Memory};
-use crate::pace::Pace;
-use crate::{Check, Error, Result, Row, Tuning, table};
-
-/// The invocations in a workgroup.
-pub const LANES: usize = 128;
-
-/// Room for the deepest stack and a table of [`LEAST_TABLE_WORDS`].
-pub const LEAST_WORKGROUP_BYTES: u32 = 32 << 10;
+use super::tasks::{LANES, Task};
+use crate::device::{Dispatch, Memory};
+use crate::{Check, Error, Result, Row, Runner, table};
 
 /// Four tables at n = 22. More would leave room for fewer workgroups on a multiprocessor.
 const LEAST_TABLE_WORDS: usize = 2048;
@@ -35,14 +28,6 @@ pub struct Space {
     geometry: Memory,
     saved: Memory,
     report: Memory,
-}
-
-/// A device, and how to spread work over it.
-#[derive(Clone, Copy)]
-pub struct Runner<'a> {
-    pub device: &'a Device,
-    pub pace: &'a Pace,
-    pub tuning: &'a Tuning,
 }
 
 /// The search of one colour's second quarters.

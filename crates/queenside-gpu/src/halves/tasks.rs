@@ -6,9 +6,10 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::LANES;
 use super::seeds::List;
 
+/// The invocations in a workgroup.
+pub const LANES: usize = 128;
 /// With this many items for each lane, few lanes wait long for the last.
 const ITEMS_PER_LANE: usize = 6;
 

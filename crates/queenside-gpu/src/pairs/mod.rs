@@ -18,7 +18,7 @@ pub use source::SLOTS;
 use wgpu::{Buffer, ComputePipeline};
 
 use crate::device::{Dispatch, Memory};
-use crate::{Check, Error, Gpu, Result, Tally, product, table};
+use crate::{Check, Error, Result, Runner, Tally, product, table};
 
 /// The words of the shader's `Report`.
 const REPORT: usize = 5;
@@ -55,7 +55,7 @@ struct Sent<'a> {
 }
 
 struct Run<'a> {
-    gpu: &'a Gpu,
+    gpu: Runner<'a>,
     space: &'a mut Space,
     width: u32,
     extend: ComputePipeline,
@@ -67,45 +67,42 @@ struct Run<'a> {
     half_solutions: u64,
 }
 
-impl Gpu {
-    /// Counts all of `work` by pairs, or fails. It stops soon after `proceed` first returns false.
-    pub fn count_pairs(&self, work: &Pieces, proceed: impl Fn() -> bool) -> Result<Tally> {
-        let check: Check = &|| if proceed() { Ok(()) } else { Err(Error::Stopped) };
-        let Layout { searches, fans, units, words } = Layout::of(work);
-        let (device, space) = (&self.device, &mut *self.pairs.take());
-        check()?;
-        let finish = work.pieces[0].sides.iter().map(|side| {
-            device.pipeline(source::finish(&self.tuning, work.width - side.stem_rows() as u32))
-        });
-        let sets = space.sets.get_or_insert_with(|| device.upload(&mut Memory::default(), &sets()));
-        let tables = device.zeros(&mut space.tables, words);
-        let mut run = Run {
-            buffers: [sets.clone(), device.upload(&mut space.fans, &fans), tables.clone()],
-            gpu: self,
-            space,
-            width: work.width,
-            extend: device.pipeline(source::extend(&self.tuning))?,
-            finish: finish.collect::<Result<_>>()?,
-            pending: searches,
-            half_solutions: 0,
-        };
-        while run.pending.iter().any(|searches| !searches.is_empty()) {
-            run.send_and_wait(check)?;
-        }
-        let tables = product::Tables {
-            buffers: [&tables, &tables],
-            stride: FAN,
-            ranks: &work.ranks,
-            half_solutions: run.half_solutions,
-        };
-        product::tally(device, &mut run.space.product, &units, &tables, check)
+pub(crate) fn count(gpu: Runner, space: &mut Space, work: &Pieces, check: Check) -> Result<Tally> {
+    let Layout { searches, fans, units, words } = Layout::of(work);
+    let Runner { device, tuning, .. } = gpu;
+    check()?;
+    let finish = work.pieces[0]
+        .sides
+        .iter()
+        .map(|side| device.pipeline(source::finish(tuning, work.width - side.stem_rows() as u32)));
+    let sets = space.sets.get_or_insert_with(|| device.upload(&mut Memory::default(), &sets()));
+    let tables = device.zeros(&mut space.tables, words);
+    let mut run = Run {
+        buffers: [sets.clone(), device.upload(&mut space.fans, &fans), tables.clone()],
+        gpu,
+        space,
+        width: work.width,
+        extend: device.pipeline(source::extend(tuning))?,
+        finish: finish.collect::<Result<_>>()?,
+        pending: searches,
+        half_solutions: 0,
+    };
+    while run.pending.iter().any(|searches| !searches.is_empty()) {
+        run.send_and_wait(check)?;
     }
+    let tables = product::Tables {
+        buffers: [&tables, &tables],
+        stride: FAN,
+        ranks: &work.ranks,
+        half_solutions: run.half_solutions,
+    };
+    product::tally(device, &mut run.space.product, &units, &tables, check)
 }
 
 impl<'a> Run<'a> {
     /// Sends as many chains as the pace allows. The device starts on each while the next is made.
     fn send_and_wait(&mut self, check: Check) -> Result<()> {
-        let Gpu { device, tuning, pairs_pace: pace, .. } = self.gpu;
+        let Runner { device, tuning, pace } = self.gpu;
         let budget = (pace.rounds() * NODES_A_ROUND).max(tuning.least_pool() as u64);
         let capacity = budget.min(tuning.pool as u64) as usize;
         let reports = device.zeros(&mut self.space.reports, REPORT * CHAINS);
@@ -155,7 +152,7 @@ impl<'a> Run<'a> {
         reports: &Buffer,
         report: usize,
     ) -> Sent<'a> {
-        let (Gpu { device, tuning, .. }, space) = (self.gpu, &mut *self.space);
+        let (Runner { device, tuning, .. }, space) = (self.gpu, &mut *self.space);
         let pending = &mut self.pending[colour];
         let (mut chain, mut searches) = (Chain::new(pending[0].side, self.width), Vec::new());
         while let Some(search) = pending.pop() {

@@ -10,7 +10,9 @@ use crate::{Control, Error, Result};
 /// A turn of the trial. Most boards are refuted by one search within a few.
 const SHORT_TURN: u64 = TURN / 50;
 
-pub const SEARCHES: [fn(&Remainder) -> Box<dyn Prover>; 4] = [
+type Start = fn(&Remainder) -> Box<dyn Prover>;
+
+pub const SEARCHES: [Start; 4] = [
     |board| branching::search(board, None),
     cases::search,
     |board| pricing::search_upwards(board, false),

@@ -11,7 +11,8 @@ use crate::{Error, Result};
 const PLAN_2_FROM: usize = 23;
 /// From this n, pairs beat halves even on plan 1, whose small blocks leave fans half empty.
 const PAIRS_ON_PLAN_1_FROM: usize = 25;
-/// From this n, the model of the shaders puts pairs ahead by over three times. It is not measured.
+/// From this n, the model of the shaders puts pairs on plan 2 ahead by over three times. On plan 1
+/// it never does. Neither is measured.
 const PAIRS_ON_A_GPU_FROM: usize = 26;
 
 /// How to count.
@@ -35,7 +36,8 @@ impl Method {
     /// Settles [`Self::Colour`] on the faster method.
     pub(crate) fn settled(self, n: usize, plan: Plan, kernel: Kernel) -> Self {
         let from = match plan {
-            _ if kernel.is_gpu() => PAIRS_ON_A_GPU_FROM,
+            Plan::One if kernel.is_gpu() => usize::MAX,
+            Plan::Two if kernel.is_gpu() => PAIRS_ON_A_GPU_FROM,
             Plan::One => PAIRS_ON_PLAN_1_FROM,
             Plan::Two => PLAN_2_FROM,
         };
