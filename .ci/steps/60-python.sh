@@ -9,8 +9,17 @@ ruff check
 ruff format --check
 mypy
 
+python/build-wheel "$scratch/wheels"
+python3 -m venv "$scratch/bare"
+(
+  # shellcheck disable=SC2123
+  PATH=$scratch/bare/bin
+  pip install --quiet --disable-pip-version-check --no-index "$scratch"/wheels/*manylinux2014*.whl
+  [[ $(queenside count 15) == 2279184 ]]
+  [[ $(python -c 'import queenside; print(queenside.count(15))') == 2279184 ]]
+)
+
 # The rest runs against the installed wheel, as a user would have it.
-maturin build --quiet --release --locked --out "$scratch/wheels"
 pip install --quiet --disable-pip-version-check "$scratch"/wheels/*.whl
 (cd "$scratch" && python -m mypy.stubtest queenside._native)
 pytest --quiet

@@ -19,27 +19,41 @@ progress
 """
 
 from . import _native
-from ._board import Board, Conflict, Verdict, verify
+from ._audit import Audit, Mismatch, Salvage, audit, salvage
+from ._batch import complete_all, verify_all
+from ._board import Board
 from ._complete import complete
 from ._costs import Costs
 from ._count import Classes, Ledgers, Shard, count, count_classes, count_shard, estimate, merge
 from ._errors import GaveUpError, LedgerError
 from ._estimate import Estimate
 from ._find import solve
+from ._generate import generate
 from ._instance import Explanation, Hint, ImpossibleError, Instance
 from ._job import Progress
 from ._list import Sample, rank, sample, solutions
-from ._methods import Annealing, Backtrack, Genetic, HillClimbing, Local, MinConflicts, Product
+from ._methods import (
+    Annealing,
+    Backtrack,
+    First,
+    Genetic,
+    HillClimbing,
+    Local,
+    MinConflicts,
+    Product,
+)
 from ._run import Run
 from ._search import Effort, measure
 from ._squares import HeatMap, count_by_square, estimate_by_square
 from ._study import Table, study
 from ._trace import Trace, trace
+from ._verify import Conflict, Verdict, verify
 
 __version__: str = _native.VERSION
 
 __all__ = [
     "Annealing",
+    "Audit",
     "Backtrack",
     "Board",
     "Classes",
@@ -48,6 +62,7 @@ __all__ = [
     "Effort",
     "Estimate",
     "Explanation",
+    "First",
     "GaveUpError",
     "Genetic",
     "HeatMap",
@@ -59,28 +74,35 @@ __all__ = [
     "Ledgers",
     "Local",
     "MinConflicts",
+    "Mismatch",
     "Product",
     "Progress",
     "Run",
+    "Salvage",
     "Sample",
     "Shard",
     "Table",
     "Trace",
     "Verdict",
+    "audit",
     "complete",
+    "complete_all",
     "count",
     "count_by_square",
     "count_classes",
     "count_shard",
     "estimate",
     "estimate_by_square",
+    "generate",
     "measure",
     "merge",
     "rank",
+    "salvage",
     "sample",
     "solutions",
     "solve",
     "study",
     "trace",
     "verify",
+    "verify_all",
 ]

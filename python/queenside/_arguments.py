@@ -5,6 +5,7 @@ import operator
 import os
 import secrets
 import sys
+from collections.abc import Iterable
 from typing import SupportsIndex, TypeAlias, cast
 
 Path: TypeAlias = str | os.PathLike[str]
@@ -71,3 +72,9 @@ def path(name: str, value: object) -> str:
 
 def optional_path(name: str, value: object) -> str | None:
     return None if value is None else path(name, value)
+
+
+def paths(name: str, values: Path | Iterable[Path]) -> list[str]:
+    """One path, or several."""
+    given = [values] if isinstance(values, str | os.PathLike) else values
+    return [path(name, value) for value in given]

@@ -1,24 +1,22 @@
-"""Boards, and checking them."""
+"""Boards."""
 
 from __future__ import annotations
 
 import operator
+import os
+import sys
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
 from functools import total_ordering
-from typing import Any, Literal, NamedTuple, Protocol, SupportsIndex, TypeAlias, overload
+from typing import Any, Literal, Protocol, SupportsIndex, TypeAlias, overload
 
 from . import _arguments, _columns, _native
 from ._costs import Costs
-from ._job import job
+from ._files import text_of
 from ._picture import Drawable
 from ._run import Run
 
 Square: TypeAlias = tuple[int, int]
 Format: TypeAlias = Literal["columns", "grid", "squares", "pairs", "fen", "json"]
-
-# A smaller board is checked within milliseconds, so it needs no worker thread.
-_LARGE_BYTES = 1 << 20
 
 
 class _Clues(Protocol):
@@ -31,8 +29,9 @@ class _Clues(Protocol):
 class Board(Sequence[int], Drawable):
     """One queen in each row: an immutable sequence of their columns, from 0.
 
-    It is made from a list, a numpy array or any other iterable, and takes four bytes a row. It
-    equals a list or tuple of the same columns. Its queens may attack each other: see `verify`.
+    It is made from a list, a numpy array or any other iterable, or from a matrix of 0 and 1, and
+    takes four bytes a row. It equals a list or tuple of the same columns. Its queens may attack
+    each other: see `verify`.
     """
 
     __slots__ = ("_clues", "_packed", "_run")
@@ -40,7 +39,7 @@ class Board(Sequence[int], Drawable):
     _run: Run | None
     _clues: _Clues | None
 
-    def __init__(self, columns: Iterable[SupportsIndex]) -> None:
+    def __init__(self, columns: Iterable[SupportsIndex] | _columns.Matrix) -> None:
         self._packed = packed(columns, partial=False)
         self._run = self._clues = None
 
@@ -52,19 +51,22 @@ class Board(Sequence[int], Drawable):
 
     @staticmethod
     def parse(
-        text: str, *, base: Literal[0, 1] | None = None, queen_mark: str | None = None
+        text: str | os.PathLike[str],
+        *,
+        base: Literal[0, 1] | None = None,
+        queen_mark: str | None = None,
     ) -> Board:
         """Read a board in any notation, with a `UserWarning` if it could be read another way.
 
         `base` settles numbers that could count from 0 or 1. `queen_mark` is a character that
-        stands for a queen in a grid.
+        stands for a queen in a grid. A `pathlib.Path` names a file that holds the text.
         """
         from_one = None if base is None else _arguments.from_one(base)
-        return Board._of(_native.read_board(text, from_one, queen_mark))
+        return Board._of(_native.read_board(text_of(text), from_one, queen_mark))
 
     @property
     def run(self) -> Run | None:
-        """How `solve` found this board, if it did."""
+        """How `solve` or `complete` found this board, if either did."""
         return self._run
 
     def text(self, format: Format = "columns", *, base: Literal[0, 1] = 0) -> str:
@@ -142,62 +144,23 @@ class Board(Sequence[int], Drawable):
         return self.text("grid") if 0 < len(self) <= _native.MAX_CHEQUERED_N else repr(self)
 
 
-def packed(board: _columns.Columns, *, partial: bool) -> bytes:
+def packed(board: _columns.Columns | _columns.Matrix, *, partial: bool) -> bytes:
     return board._packed if isinstance(board, Board) else _columns.pack(board, partial=partial)
 
 
-class Conflict(NamedTuple):
-    """Two queens, each as (row, column), and the line that they share."""
-
-    first: Square
-    second: Square
-    line: Literal["row", "column", "diagonal", "anti-diagonal"]
-
-
-@dataclass(frozen=True)
-class Verdict(Drawable):
-    """What `verify` found. It is true for a solution, and draws the board with its attacks."""
-
-    status: Literal["solution", "incomplete", "invalid"]
-    """An incomplete board has empty rows and no attacks. It may or may not have a completion."""
-    attacking_pairs: int
-    conflicts: tuple[Conflict, ...]
-    """The first of those pairs, ten at most."""
-    class_size: int | None
-    """For a solution, the number of boards in its orbit."""
-    toroidal: bool | None
-    """For a solution, whether it stays one when the diagonals wrap round the edges."""
-    _board: _native._Board = field(repr=False, compare=False)
-
-    def __bool__(self) -> bool:
-        return self.status == "solution"
-
-    def _picture(self) -> _native.Picture:
-        return _native.Picture.of_board(self._board, None)
+def given(board: _columns.Columns | _columns.Matrix) -> tuple[_native._Board, int]:
+    """Any arrangement of queens, and its number of rows."""
+    if matrix := _columns.marked("a board", board):
+        return (matrix[0], matrix[1], []), matrix[0]
+    columns = packed(board, partial=True)
+    return columns, len(columns) // 4
 
 
-def verify(board: _columns.Columns | str, *, n: int | None = None) -> Verdict:
-    """Check a board, in linear time.
-
-    `board` is a sequence of columns from 0, with None for an empty row, or text in any notation.
-    `n` is the size that it must have, which text such as "b4 d5" does not show.
-
-    >>> verify([0, 2, 1]).conflicts
-    (Conflict(first=(1, 2), second=(2, 1), line='anti-diagonal'),)
-    """
-    n = _arguments.optional_integer("n", n)
-    source: _native._Board
-    if isinstance(board, str):
-        source, size = (board, n), max(len(board), n or 0)
-    else:
-        source = packed(board, partial=True)
-        size = len(source)
-        if n not in (None, size // 4):
-            raise ValueError(f"the board has {size // 4} rows, not {n}")
-    worker = job() if size >= _LARGE_BYTES else None
-    status, pairs, attacks, class_size, toroidal = _native.verify(source, worker)
-    conflicts = tuple(Conflict(*attack) for attack in attacks)
-    return Verdict(status, pairs, conflicts, class_size, toroidal, source)
+def __getattr__(name: str) -> object:
+    """Pickles of the first release look for these classes here."""
+    if name in ("Conflict", "Verdict"):
+        return getattr(sys.modules["queenside"], name)
+    raise AttributeError(name)
 
 
 def stream(source: _native.Solutions | _native.Completions, job: _native.Job) -> Iterator[bytes]:

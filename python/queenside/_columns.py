@@ -1,25 +1,56 @@
-"""Packs lists and arrays of columns into the four bytes a row that the native module takes."""
+"""Turns lists, arrays and matrices into the forms that the native module takes."""
 
 from array import array
-from collections.abc import Iterable, Mapping, Set, Sized
+from collections.abc import Iterable, Mapping, Sequence, Set, Sized
+from numbers import Integral, Real
 from typing import Any, SupportsIndex, TypeAlias
 
 from . import _arguments, _native
 
-Columns: TypeAlias = Iterable[SupportsIndex | None]
+Columns: TypeAlias = Iterable[SupportsIndex | float | None]
+Matrix: TypeAlias = Iterable[Iterable[float]]
+
+
+def marked(name: str, matrix: Any) -> tuple[int, list[tuple[int, int]]] | None:
+    """The size of a square matrix of 0 and 1 and the places of its ones, or None if it is flat."""
+    if getattr(matrix, "ndim", 0) >= 2:
+        cells = matrix.__array__()
+        shape, is_binary = cells.shape, bool(((cells == 0) | (cells == 1)).all())
+        ones = list(zip(*(index.tolist() for index in cells.nonzero()), strict=True))
+    elif isinstance(matrix, list | tuple) and matrix and all(map(_is_row, matrix)):
+        shape = (len(matrix), *set(map(len, matrix)))
+        is_binary = all(cell in (0, 1) for row in matrix for cell in row)
+        ones = [
+            (at, column) for at, row in enumerate(matrix) for column, cell in enumerate(row) if cell
+        ]
+    else:
+        return None
+    if shape != (shape[0], shape[0]) or not is_binary:
+        raise ValueError(
+            f"{name} as a matrix must be square and hold only 0 and 1; its shape is {shape}"
+        )
+    return shape[0], ones
+
+
+def _is_row(row: object) -> bool:
+    return getattr(row, "ndim", 0) == 1 or (isinstance(row, Sequence) and not isinstance(row, str))
 
 
 def pack(columns: Any, *, partial: bool) -> bytes:
-    """With `partial`, None stands for a row that has no queen."""
+    """With `partial`, None or NaN stands for a row that has no queen."""
+    if matrix := marked("a board", columns):
+        if [row for row, _ in matrix[1]] != list(range(matrix[0])):
+            raise ValueError(
+                "a Board has one queen in each row; verify and Instance take other boards"
+            )
+        columns = [column for _, column in matrix[1]]
     # These can be iterated, but not as columns in the order of their rows.
     if isinstance(columns, str | bytes | Set | Mapping) or not isinstance(columns, Iterable):
         raise _arguments.wrong_type("a board", "a sequence of columns", columns)
     if hasattr(columns, "__array__") and not hasattr(columns, "mask"):
         numpy_array = columns.__array__()
         if numpy_array.ndim != 1:
-            raise ValueError(
-                f"a board is one column for each row, not an array of shape {numpy_array.shape}"
-            )
+            raise _arguments.wrong_type("a board", "a sequence of columns", columns)
         n = _rows(numpy_array)
         if n and numpy_array.dtype.kind in "iu" and 0 <= numpy_array.min() <= numpy_array.max() < n:
             return bytes(numpy_array.astype("=u4").tobytes())
@@ -29,8 +60,25 @@ def pack(columns: Any, *, partial: bool) -> bytes:
     values = list(columns)
     n = len(values)
     if not (set(map(type, values)) == {int} and 0 <= min(values) <= max(values) < n):
+        if partial and any(map(_is_missing, values)):
+            values = [_from_series(value) for value in values]
         values = [_column(row, value, n, partial) for row, value in enumerate(values)]
     return array("I", values).tobytes()
+
+
+def _is_missing(value: object) -> bool:
+    return type(value).__name__ == "NAType" or (_is_float(value) and value != value)
+
+
+def _from_series(value: Any) -> object:
+    """One missing value turns all the integers of a series into floats."""
+    if _is_missing(value):
+        return None
+    return int(value) if _is_float(value) and value % 1 == 0 else value
+
+
+def _is_float(value: object) -> bool:
+    return isinstance(value, Real) and not isinstance(value, Integral)
 
 
 def _rows(columns: Sized) -> int:

@@ -1,6 +1,5 @@
 """Counting solutions: totals, classes, shards, ledgers and estimates."""
 
-import os
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
@@ -154,8 +153,7 @@ def merge(ledgers: Path | Iterable[Path]) -> Ledgers:
     They may overlap, and may still be growing. Raises `LedgerError` on a damaged line, on ledgers
     of different n or plans, on repeats of a block that differ, and on a total that is odd.
     """
-    given = [ledgers] if isinstance(ledgers, str | os.PathLike) else ledgers
-    paths = [_arguments.path("a ledger", path) for path in given]
+    paths = _arguments.paths("a ledger", ledgers)
     n, total, blocks, counted, missing, plan = _native.merge(paths, job())
     return Ledgers(n, total, blocks, counted, tuple(missing), plan)
 

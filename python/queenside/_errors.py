@@ -17,7 +17,7 @@ class GaveUpError(Exception):
     fewest_conflicts: int | None = None
     """The fewest attacking pairs that a search over full boards saw."""
     run: Run | None = None
-    """From `solve`: the work done."""
+    """From `solve` and `complete`: the work done."""
 
 
 def gave_up(message: str, reason: Reason, conflicts: int | None, run: Run | None) -> GaveUpError:

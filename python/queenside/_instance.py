@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Set
+import os
+from collections.abc import Collection, Iterable, Iterator, Set
 from dataclasses import dataclass
 from typing import Any, Literal, SupportsIndex, TypeAlias
 
 from . import _arguments, _native
 from ._arguments import integer
-from ._board import Board, Square, packed, stream
-from ._columns import Columns
+from ._board import Board, Square, given, stream
+from ._columns import Columns, Matrix, marked
 from ._estimate import Estimate, sample_size, summarised
+from ._files import text_of
 from ._job import OnProgress, job
 from ._picture import Drawable
+from ._run import Run
 
 Squares: TypeAlias = Iterable[Iterable[SupportsIndex]] | str
+Start: TypeAlias = "int | Columns | Matrix | str | os.PathLike[str] | Instance"
 Grade: TypeAlias = Literal["easy", "medium", "hard", "expert"]
 
 _CLUES_SHOWN = 40
@@ -23,10 +27,11 @@ _CLUES_SHOWN = 40
 class Instance(Drawable):
     """A board to complete. Its clues may contradict each other, which makes it impossible.
 
-    `start` is the size of an empty board, a sequence of columns with None for each empty row, text
-    (see `parse`) or another instance. The other arguments add to its clues: `queens` and `blocked`
-    are (row, column) pairs from 0, or chess names such as "b4 d5"; `sums` and `differences`
-    exclude the diagonals on which row + column, or row - column, has one of those values.
+    `start` is the size of an empty board, a sequence of columns with None for each empty row, a
+    matrix of 0 and 1, text or a `pathlib.Path` (see `parse`), or another instance. The other
+    arguments add to its clues: `queens` and `blocked` are (row, column) pairs from 0, chess names
+    such as "b4 d5", or a mask of the whole board; `sums` and `differences` exclude the diagonals on
+    which row + column, or row - column, has one of those values.
 
     >>> Instance(8, queens="b4 d5").count()
     2
@@ -37,7 +42,7 @@ class Instance(Drawable):
 
     def __init__(
         self,
-        start: int | Columns | str | Instance,
+        start: Start,
         *,
         queens: Squares = (),
         blocked: Squares = (),
@@ -46,10 +51,10 @@ class Instance(Drawable):
     ) -> None:
         if isinstance(start, Instance):
             first = start._inner
-        elif isinstance(start, str):
-            first = _native.Instance.parse(start, None, None, None, None)
+        elif isinstance(start, str | os.PathLike):
+            first = _native.Instance.parse(text_of(start), None, None, None, None)
         elif isinstance(start, Iterable):
-            first = _native.Instance.of_board(packed(start, partial=True))
+            first = _native.Instance.of_board(given(start)[0])
         else:
             first = _native.Instance(integer("n", start))
         last = max(first.n() - 1, 0)
@@ -68,7 +73,7 @@ class Instance(Drawable):
 
     @staticmethod
     def parse(
-        text: str,
+        text: str | os.PathLike[str],
         *,
         n: int | None = None,
         base: Literal[0, 1] | None = None,
@@ -82,11 +87,11 @@ class Instance(Drawable):
         a board's numbers if they could count from 0 or 1. `first_diagonals` keeps only so many of
         the diagonals listed, which is how the published lists are used. The marks are characters
         that stand for a queen and a blocked square in a grid. Text that could be read another
-        way, or has a field that is ignored, gives a `UserWarning`.
+        way, or has a field that is ignored, gives a `UserWarning`. A `pathlib.Path` names a file.
         """
         n = _arguments.optional_integer("n", n)
         from_one = None if base is None else _arguments.from_one(base)
-        inner = _native.Instance.parse(text, n, from_one, queen_mark, blocked_mark)
+        inner = _native.Instance.parse(text_of(text), n, from_one, queen_mark, blocked_mark)
         if first_diagonals is not None:
             inner = inner.first_diagonals(integer("first_diagonals", first_diagonals))
         return Instance._of(inner)
@@ -115,6 +120,16 @@ class Instance(Drawable):
     def differences(self) -> list[int]:
         """The excluded values of row - column, in rising order."""
         return sorted(set(self._inner.excluded()[1]))
+
+    def text(self, format: Literal["essence", "asp", "minizinc", "pycsp3"] = "essence") -> str:
+        """The instance in a published format, which `parse` reads."""
+        return self._inner.write(format)
+
+    def export(
+        self, to: Literal["dimacs", "dimacs-pairwise", "dimacs-sequential", "minizinc", "opb"]
+    ) -> str:
+        """The instance as a problem for another solver. A proof is checked against "opb"."""
+        return self._inner.export(to)
 
     def count(
         self,
@@ -202,8 +217,10 @@ def _squares(name: str, squares: Squares, last: int) -> list[Square] | str:
     expected = '(row, column) pairs, or text such as "b4 d5"'
     if not isinstance(squares, Iterable):
         raise _arguments.wrong_type(name, expected, squares)
+    if _is_mask(rows := squares if hasattr(squares, "ndim") else list(squares), last + 1):
+        return (marked(name, rows) or (0, []))[1]
     a_row, a_column, pairs = f"a row in {name}", f"a column in {name}", []
-    for square in squares:
+    for square in rows:
         if isinstance(square, str | Set) or not isinstance(square, Iterable):
             raise TypeError(f"{name} must be {expected}, but holds a bare {type(square).__name__}")
         try:
@@ -212,6 +229,16 @@ def _squares(name: str, squares: Squares, last: int) -> list[Square] | str:
             raise ValueError(f"{name} must be {expected}: {error}") from None
         pairs.append((integer(a_row, row, 0, last), integer(a_column, column, 0, last)))
     return pairs
+
+
+def _is_mask(rows: Any, n: int) -> bool:
+    """On a board of 2, two pairs have the shape of a mask, so only booleans make one."""
+    if len(rows) != n:
+        return False
+    first = next(iter(rows.__array__() if hasattr(rows, "ndim") else rows))
+    if isinstance(first, str | Set) or not isinstance(first, Collection) or len(first) != n:
+        return False
+    return n != 2 or type(next(iter(first))).__name__ in ("bool", "bool_")
 
 
 @dataclass(frozen=True)
@@ -238,6 +265,8 @@ class ImpossibleError(Exception):
 
     explanation: Explanation | None = None
     """From `complete`: the clues to blame, if that was asked or two of them clash outright."""
+    run: Run | None = None
+    """From `complete`: the work done."""
 
 
 def impossible(text: str, clues: _native.Instance, is_minimal: bool) -> ImpossibleError:

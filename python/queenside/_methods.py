@@ -113,8 +113,18 @@ class Product:
     """It must also solve the torus."""
 
 
+@dataclass(frozen=True, kw_only=True)
+class First:
+    """The method "first" with settings: the lexicographically first solution."""
+
+    resume: Iterable[SupportsIndex] = ()
+    """The columns of the top rows, taken on trust: the `run.fixed` of a search that gave up."""
+    proof: _arguments.Path | None = None
+    """A folder for the board, and for a proof that VeriPB can check that none comes before it."""
+
+
 Moving: TypeAlias = HillClimbing | MinConflicts | Annealing | Genetic
-Settings: TypeAlias = Moving | Backtrack | Local | Product
+Settings: TypeAlias = Moving | Backtrack | First | Local | Product
 
 _DEFAULTS: dict[str, Settings] = {
     "product": Product(),

@@ -1,3 +1,4 @@
+import pathlib
 from collections.abc import Callable, Sequence
 from typing import Literal, TypeAlias, TypedDict, final, type_check_only
 
@@ -18,24 +19,32 @@ __all__ = [
     "Job",
     "Method",
     "Picture",
+    "Proof",
     "Search",
     "Solutions",
     "Strategy",
     "Study",
     "approximate",
+    "audit",
     "classes",
     "costs",
     "count",
     "count_by_square",
     "count_shard",
+    "decode",
     "forecast",
     "measure_links",
     "merge",
     "orbit",
     "rank",
     "read_board",
+    "read_boards",
+    "read_instances",
+    "run_program",
+    "salvage",
     "sample",
     "solve",
+    "solve_first",
     "verify",
     "write_board",
 ]
@@ -48,12 +57,15 @@ MAX_SIZES: int
 TOLERANCE: float
 EMPTY_ROW: int
 
-# Packed columns, or text and its size if that is given.
-_Board: TypeAlias = bytes | tuple[str, int | None]
+# A size, its queens and its blocked squares.
+_Squares: TypeAlias = tuple[int, list[_Square], list[_Square]]
+# Packed columns, text and its size if that is given, or squares.
+_Board: TypeAlias = bytes | tuple[str, int | None] | _Squares
 _Grade: TypeAlias = Literal["easy", "medium", "hard", "expert"]
 _Square: TypeAlias = tuple[int, int]
 _Status: TypeAlias = Literal["solution", "incomplete", "invalid"]
 _Attack: TypeAlias = tuple[_Square, _Square, Literal["row", "column", "diagonal", "anti-diagonal"]]
+_Found: TypeAlias = tuple[_Status, int, list[_Attack], int | None, bool | None, list[str]]
 # A board, why the search gave up, or None if there is no board.
 _Ending: TypeAlias = bytes | tuple[str, Reason, int | None] | None
 
@@ -76,9 +88,13 @@ class Job:
         callback: Callable[[int, int | None, str], object] | None,
     ) -> Job: ...
 
-def verify(
-    board: _Board, job: Job | None
-) -> tuple[_Status, int, list[_Attack], int | None, bool | None]: ...
+def verify(board: _Board, instance: Instance | None, job: Job | None) -> _Found: ...
+def run_program(arguments: list[str], program: str) -> int: ...
+def decode(bytes: bytes) -> str: ...
+def read_boards(
+    text: str, instance: Instance | None
+) -> list[tuple[int, str | None, list[str], _Squares | str]]: ...
+def read_instances(text: str) -> list[tuple[int, str | None, list[str], Instance | str]]: ...
 def orbit(board: _Board) -> list[bytes]: ...
 def costs(board: _Board) -> tuple[int, list[list[int]], list[_Square], str]: ...
 def read_board(text: str, from_one: bool | None, queen_mark: str | None) -> bytes: ...
@@ -111,6 +127,17 @@ def classes(n: int, total: int | None, job: Job) -> tuple[int, int, list[tuple[i
 def merge(
     paths: list[str], job: Job
 ) -> tuple[int, int | None, int, int, list[tuple[int, int]], int]: ...
+def audit(
+    paths: list[str], sample: tuple[int, int] | None, method: str | None, kernel: str, job: Job
+) -> tuple[list[int], list[tuple[int, pathlib.Path, int, str, int, str, str]]]: ...
+def salvage(
+    paths: list[str],
+    new: str,
+    drop: tuple[str | None, str | None, list[int]],
+    plan: str | None,
+    shard: tuple[int, int] | None,
+    job: Job,
+) -> tuple[int, int, tuple[int, int], int, int, int, int]: ...
 def count_by_square(n: int, job: Job) -> list[list[int]]: ...
 
 # The seconds, the samples if they are fixed, and the seed.
@@ -173,6 +200,7 @@ class Method:
 def solve(
     n: int, method: Method, job: Job
 ) -> tuple[_Ending, int, str, int, list[_Table | None]]: ...
+def solve_first(n: int, resume: list[int], job: Job) -> tuple[_Ending, int, list[int]]: ...
 def measure_links(n: int, first: bool, job: Job) -> tuple[int, int, list[int]]: ...
 
 @final
@@ -229,6 +257,12 @@ class Instance:
         queen_mark: str | None,
         blocked_mark: str | None,
     ) -> Instance: ...
+    @staticmethod
+    def generate(
+        kind: str, n: int, size: int | None, grade: str | None, seed: int, job: Job
+    ) -> Instance: ...
+    def write(self, format: str) -> str: ...
+    def export(self, to: str) -> str: ...
     def with_clues(
         self,
         queens: list[_Square] | str,
@@ -243,7 +277,7 @@ class Instance:
     def excluded(self) -> tuple[list[int], list[int]]: ...
     def complete(
         self, explain: bool, job: Job
-    ) -> tuple[_Ending, tuple[str, Instance, bool] | None]: ...
+    ) -> tuple[_Ending, tuple[str, Instance, bool] | None, int, int]: ...
     def hint(
         self, job: Job
     ) -> tuple[
@@ -256,3 +290,12 @@ class Instance:
 @final
 class Completions:
     def advance(self, job: Job) -> list[bytes]: ...
+
+@final
+class Proof:
+    @staticmethod
+    def of_instance(instance: Instance, job: Job) -> Proof | None: ...
+    @staticmethod
+    def of_first(board: _Board, job: Job) -> Proof: ...
+    def formula(self) -> str: ...
+    def advance(self, job: Job) -> str: ...

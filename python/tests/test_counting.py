@@ -113,3 +113,22 @@ def test_an_estimate_is_near_and_repeats_from_its_seed():
     drawn = qs.estimate(14, samples=100)
     assert qs.estimate(14, samples=100, seed=drawn.seed).solutions == drawn.solutions
     assert qs.estimate(14, seconds=0.05).core_seconds > 0
+
+
+def test_an_audit_finds_a_forged_line_and_a_salvage_drops_it(tmp_path):
+    ledger, new = tmp_path / "a.ledger", tmp_path / "new"
+    qs.count(10, ledger=ledger)
+    assert len(qs.audit(ledger, sample=3, seed=1).blocks) == 3
+    assert qs.audit(ledger, sample=None)
+
+    *lines, last = ledger.read_text().splitlines()
+    words = last.split()[:-1]
+    words[2] = str(int(words[2]) + 2)
+    forged = " ".join(words)
+    ledger.write_text("\n".join([*lines, f"{forged} {zlib.crc32(forged.encode()):08x}", ""]))
+    report = qs.audit(ledger, sample=None)
+    (wrong,) = report.mismatches
+    assert not report
+    assert (wrong.ledger, wrong.recorded) == (ledger, wrong.recounted + 2)
+    assert qs.salvage(ledger, new, drop_blocks=[wrong.block]).dropped == 1
+    assert qs.count(10, ledger=new) == 724

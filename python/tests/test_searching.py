@@ -111,3 +111,10 @@ def test_pandas_takes_a_study(topic, sizes):
 def test_a_long_study_warns_first():
     with pytest.warns(RuntimeWarning, match="hours"), pytest.raises(qs.GaveUpError):
         qs.study("pruning", sizes=[20], time_limit=0)
+
+
+def test_the_first_solution_resumes():
+    with pytest.raises(qs.GaveUpError) as caught:
+        qs.solve(20, method=qs.First(resume=[0, 2, 4]), time_limit=0)
+    assert caught.value.run.fixed == (0, 2, 4)
+    assert qs.solve(20, method=qs.First(resume=[0, 2, 4])) == qs.solve(20, method="backtrack")

@@ -1,7 +1,5 @@
 //! Exit codes, and the message that goes with a failure.
 
-use std::process::ExitCode;
-
 use clap::error::ErrorKind;
 use queenside::{Error, Remedy};
 
@@ -21,10 +19,10 @@ pub enum Answer {
     GaveUp = GAVE_UP as isize,
 }
 
-pub fn code(ended: anyhow::Result<Answer>) -> ExitCode {
+pub fn code(ended: anyhow::Result<Answer>) -> u8 {
     // Ctrl-C also ends the program that feeds this one, so an answer may be to half the input.
     let error = match (ended, stop::signal_code()) {
-        (Ok(answer), None) => return (answer as u8).into(),
+        (Ok(answer), None) => return answer as u8,
         (Ok(_), Some(_)) => Error::Cancelled.into(),
         (Err(error), _) => error,
     };
@@ -34,7 +32,7 @@ pub fn code(ended: anyhow::Result<Answer>) -> ExitCode {
         _ => ("error: ", BAD_INPUT),
     };
     note(format_args!("{prefix}{}", explained(&error)));
-    stop::signal_code().unwrap_or(code).into()
+    stop::signal_code().unwrap_or(code)
 }
 
 /// A message, and the flag that would mend it.
@@ -58,13 +56,13 @@ fn advice(remedy: Remedy) -> &'static str {
     }
 }
 
-pub fn usage(error: &clap::Error) -> ExitCode {
+pub fn usage(error: &clap::Error) -> u8 {
     // These need no usage text after them.
     if matches!(error.kind(), ErrorKind::ValueValidation | ErrorKind::ArgumentConflict) {
         let text = error.to_string();
         let message = text.split("\n\n").next().unwrap_or_default();
         note(message.replace("\n ", ""));
-        return BAD_INPUT.into();
+        return BAD_INPUT;
     }
     error.exit()
 }

@@ -3,13 +3,12 @@
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyBytes;
-use queenside::board::{Attack, Square};
+use queenside::board::Square;
 use queenside::find::Costs;
 use queenside::notation::{Base, Item, Reader, Writer};
 use queenside::{Error, Placement, Result, Solution};
 
 use crate::error::{OrRaise, warn};
-use crate::job::Job;
 
 /// Stands for the column of a row that has no queen.
 pub const EMPTY_ROW: u32 = u32::MAX;
@@ -24,16 +23,23 @@ pub enum Given {
     Packed(PyBackedBytes),
     /// Any notation, and the size if it is given.
     Text(String, Option<usize>),
+    /// A size, its queens and its blocked squares.
+    Squares(usize, Vec<Pair>, Vec<Pair>),
 }
 
 impl Given {
     /// The board, and the warnings about its text.
-    fn read(&self) -> (Result<Placement>, Vec<Error>) {
+    pub fn read(&self, fallback_base: Option<Base>) -> (Result<Placement>, Vec<Error>) {
         match self {
+            Self::Squares(n, queens, blocked) => {
+                let board = Placement::new(*n, queens.iter().copied());
+                (board.and_then(|board| board.with_blocked(blocked.iter().copied())), Vec::new())
+            }
             Self::Packed(packed) => (unpack(packed), Vec::new()),
             Self::Text(text, n) => {
-                // Moving every queen by one square changes no attack.
-                let mut boards = reader(*n, None).fallback_base(Base::Zero).read_all(text);
+                let reader =
+                    fallback_base.into_iter().fold(reader(*n, None), Reader::fallback_base);
+                let mut boards = reader.read_all(text);
                 let Item { value, warnings, .. } = Item::only(boards.items());
                 (value, warnings)
             }
@@ -41,7 +47,7 @@ impl Given {
     }
 
     pub fn placement(&self) -> Result<Placement> {
-        self.read().0
+        self.read(Some(Base::Zero)).0
     }
 
     pub fn solution(&self) -> Result<Solution> {
@@ -96,26 +102,6 @@ pub fn with_marks(reader: Reader, queen: Option<char>, blocked: Option<char>) ->
 
 fn base(from_one: bool) -> Base {
     if from_one { Base::One } else { Base::Zero }
-}
-
-type Verdict = (String, u64, Vec<(Pair, Pair, String)>, Option<usize>, Option<bool>);
-
-#[pyfunction]
-pub fn verify(py: Python<'_>, board: Given, job: Option<&Job>) -> PyResult<Verdict> {
-    let verify = move || {
-        let (placement, warnings) = board.read();
-        Ok((placement?.verify(), warnings))
-    };
-    let (report, warnings) = match job {
-        Some(job) => job.run(py, move |_| verify())?,
-        None => verify().or_raise()?,
-    };
-    warn(py, &warnings)?;
-    let conflict =
-        |attack: &Attack| (pair(attack.first), pair(attack.second), attack.line.to_string());
-    let conflicts = report.attacks.iter().map(conflict).collect();
-    let status = report.status.to_string();
-    Ok((status, report.attacking_pairs, conflicts, report.class_size, report.toroidal))
 }
 
 #[pyfunction]

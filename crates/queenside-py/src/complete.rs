@@ -3,12 +3,12 @@
 use std::sync::{Arc, Mutex};
 
 use pyo3::prelude::*;
-use queenside::complete::{self, Clue, Diagonal, Hint};
+use queenside::complete::{self, Clue, Diagonal, Generator, Hint, Kind, Target};
 use queenside::notation::{Format, Item};
 use queenside::{Error, Result};
 
 use crate::board::{Given, Pair, pack, pair, reader, with_marks};
-use crate::error::{OrRaise, warn};
+use crate::error::{OrRaise, choose, warn};
 use crate::find::Ending;
 use crate::job::{Job, lock};
 
@@ -36,6 +36,13 @@ type Explanation = (String, Instance, bool);
 
 fn explained(why: &complete::Explanation) -> Explanation {
     (why.to_string(), Instance(why.clues().clone().into()), why.is_minimal())
+}
+
+/// Writing to memory fails only where the library refuses.
+fn written(write: impl FnOnce(&mut Vec<u8>) -> std::io::Result<()>) -> Result<String> {
+    let mut text = Vec::new();
+    write(&mut text).map_err(|refusal| Error::Invalid(refusal.to_string()))?;
+    Ok(String::from_utf8_lossy(&text).into_owned())
 }
 
 /// The words, the square, whether it gets a queen, and the grade.
@@ -78,6 +85,48 @@ impl Instance {
         let Item { value, warnings, .. } = py.detach(|| Item::only(reader.instances(text)));
         warn(py, &warnings)?;
         Self::made_by(py, || value)
+    }
+
+    #[staticmethod]
+    fn generate(
+        kind: &str,
+        n: usize,
+        size: Option<usize>,
+        grade: Option<&str>,
+        seed: u64,
+        job: &Bound<'_, Job>,
+    ) -> PyResult<Self> {
+        let kinds = [
+            ("queens", Kind::Queens),
+            ("blocked", Kind::Blocked),
+            ("diagonals", Kind::Diagonals),
+            ("puzzle", Kind::Puzzle),
+        ];
+        let generator = Generator::new(choose("kind", kind, &kinds)?, n).seed(seed);
+        let generator = size.into_iter().fold(generator, Generator::size);
+        let grade = grade.map(str::parse).transpose().or_raise()?;
+        let generator = grade.into_iter().fold(generator, Generator::grade);
+        job.get().run(job.py(), move |control| generator.generate(control)).map(Arc::new).map(Self)
+    }
+
+    fn write(&self, py: Python<'_>, format: &str) -> PyResult<String> {
+        use complete::Format::{Asp, Essence, Json, MiniZinc};
+        let formats =
+            [("essence", Essence), ("asp", Asp), ("minizinc", MiniZinc), ("pycsp3", Json)];
+        let format = choose("format", format, &formats)?;
+        py.detach(|| written(|text| self.0.write(format, text))).or_raise()
+    }
+
+    fn export(&self, py: Python<'_>, to: &str) -> PyResult<String> {
+        let targets = [
+            ("dimacs", Target::Dimacs),
+            ("dimacs-pairwise", Target::DimacsPairwise),
+            ("dimacs-sequential", Target::DimacsSequential),
+            ("minizinc", Target::MiniZinc),
+            ("opb", Target::Opb),
+        ];
+        let export = self.0.export(choose("target", to, &targets)?).or_raise()?;
+        py.detach(|| written(|text| export.write(text))).or_raise()
     }
 
     fn with_clues(
@@ -130,12 +179,17 @@ impl Instance {
         &self,
         explain: bool,
         job: &Bound<'_, Job>,
-    ) -> PyResult<(Ending, Option<Explanation>)> {
+    ) -> PyResult<(Ending, Option<Explanation>, u64, u64)> {
         let instance = Arc::clone(&self.0);
         job.get().run(job.py(), move |control| {
             let done =
                 if explain { instance.explain(control) } else { instance.complete(control) }?;
-            Ok((done.outcome.into(), done.explanation.as_ref().map(explained)))
+            Ok((
+                done.outcome.into(),
+                done.explanation.as_ref().map(explained),
+                done.nodes,
+                done.swaps,
+            ))
         })
     }
 

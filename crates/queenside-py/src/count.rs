@@ -1,9 +1,9 @@
-//! Totals, shards, ledgers and forecasts.
+//! Totals, shards and forecasts.
 
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
-use queenside::count::{Classes, Counter, Ledgers, Method, Plan, Shard};
+use queenside::count::{Classes, Counter, Method, Plan, Shard};
 
 use crate::error::{OrRaise, choose};
 use crate::job::Job;
@@ -12,15 +12,18 @@ use crate::sample::{Figures, Size, sampling};
 /// The method, the kernel and the plan.
 type Way = (String, String, Option<String>);
 
-fn counter(n: usize, (method, kernel, plan): Way, ledger: Option<PathBuf>) -> PyResult<Counter> {
+pub fn method_named(name: &str) -> PyResult<Method> {
     let methods = [
         ("colour", Method::Colour),
         ("halves", Method::Halves),
         ("pairs", Method::Pairs),
         ("backtrack", Method::Backtrack),
     ];
-    let method = choose("method", if method == "color" { "colour" } else { &method }, &methods)?;
-    let counter = Counter::new(n).method(method).kernel(kernel.parse().or_raise()?);
+    choose("method", if name == "color" { "colour" } else { name }, &methods)
+}
+
+fn counter(n: usize, (method, kernel, plan): Way, ledger: Option<PathBuf>) -> PyResult<Counter> {
+    let counter = Counter::new(n).method(method_named(&method)?).kernel(kernel.parse().or_raise()?);
     let plan = plan.map(|plan| plan.parse()).transpose().or_raise()?;
     Ok(ledger.into_iter().fold(plan.into_iter().fold(counter, Counter::plan), Counter::ledger))
 }
@@ -65,26 +68,6 @@ pub fn classes(n: usize, total: Option<u128>, job: &Bound<'_, Job>) -> PyResult<
         None => Counter::new(n).classes(control),
     })?;
     Ok((classes.total(), classes.fundamental(), classes.by_size()))
-}
-
-type Merged = (usize, Option<u128>, u64, u64, Vec<(usize, usize)>, u32);
-
-#[pyfunction]
-pub fn merge(paths: Vec<PathBuf>, job: &Bound<'_, Job>) -> PyResult<Merged> {
-    job.get().run(job.py(), move |_| {
-        let ledgers = Ledgers::read(paths)?;
-        let total = ledgers.checked_total()?;
-        let missing = if total.is_some() { Vec::new() } else { ledgers.missing_shards() };
-        let missing = missing.iter().map(|shard| (shard.index(), shard.of())).collect();
-        Ok((
-            ledgers.n(),
-            total,
-            ledgers.blocks(),
-            ledgers.blocks_counted(),
-            missing,
-            ledgers.plan().number(),
-        ))
-    })
 }
 
 #[pyfunction]

@@ -27,7 +27,7 @@ pub fn warn(py: Python<'_>, warnings: &[Error]) -> PyResult<()> {
     })
 }
 
-fn explained(error: &Error) -> String {
+pub fn explained(error: &Error) -> String {
     format!("{error}{}", error.remedy().map_or("", advice))
 }
 
@@ -53,17 +53,17 @@ fn exception(error: Error) -> PyErr {
     }
 }
 
-/// The package has no salvage or audit, so those remedies name the program.
 fn advice(remedy: Remedy) -> &'static str {
     match remedy {
         Remedy::GiveBase => "; give base=0 or base=1 to Board.parse or Instance.parse",
         Remedy::GiveSize => "; give its size as n= to verify or Instance.parse",
         Remedy::GiveMarks => "; give queen_mark= or blocked_mark= to Board.parse or Instance.parse",
         Remedy::ReadAsInstance => "; give it to Instance or complete",
-        Remedy::Salvage | Remedy::SalvageOnePlan => {
-            "; the queenside program's merge can salvage it"
+        Remedy::Salvage => "; salvage copies what is sound to a new ledger",
+        Remedy::SalvageOnePlan => {
+            "; salvage with plan= copies the lines of one plan to a new ledger"
         }
-        Remedy::AuditAll => "; the queenside program's audit finds the wrong block",
+        Remedy::AuditAll => "; audit with sample=None finds the wrong block",
         _ => "",
     }
 }

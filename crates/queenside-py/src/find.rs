@@ -1,6 +1,7 @@
 //! Finding one solution.
 
 use pyo3::prelude::*;
+use queenside::complete::FirstSolution;
 use queenside::find::{
     self, Crossover, Encoding, Genetic, Local, LocalSearch, Product, Schedule, Selection,
 };
@@ -81,12 +82,11 @@ impl Method {
     /// A method that has no settings.
     #[staticmethod]
     fn plain(name: &str) -> PyResult<Self> {
-        use find::Method::{Backtrack, Construct, DancingLinks, First, Parity};
+        use find::Method::{Backtrack, Construct, DancingLinks, Parity};
         let methods = [
             ("construct", Construct),
             ("backtrack", Backtrack),
             ("parity", Parity),
-            ("first", First),
             ("dlx", DancingLinks),
         ];
         choose("method", name, &methods).map(Self)
@@ -172,5 +172,18 @@ pub fn solve(n: usize, method: &Method, job: &Bound<'_, Job>) -> PyResult<Ran> {
         let tables =
             [table(study::evolution(&run.generations))?, table(study::course(&run.course))?];
         Ok((run.outcome.into(), run.work, method.unit(), run.restarts, tables))
+    })
+}
+
+/// The ending, the nodes, and the columns that were fixed.
+#[pyfunction]
+pub fn solve_first(
+    n: usize,
+    resume: Vec<u32>,
+    job: &Bound<'_, Job>,
+) -> PyResult<(Ending, u64, Vec<u32>)> {
+    job.get().run(job.py(), move |control| {
+        let mut search = FirstSolution::new(n)?.resume(resume)?;
+        Ok((search.run(control, |_| {})?.into(), search.nodes(), search.fixed().to_vec()))
     })
 }

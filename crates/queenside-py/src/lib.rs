@@ -7,28 +7,46 @@ mod board;
 mod complete;
 mod count;
 mod error;
+mod files;
 mod find;
 mod job;
+mod ledger;
 mod list;
 mod picture;
+mod proof;
 mod sample;
 mod search;
 mod study;
+mod verify;
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+/// The command line. It takes over the signals of the process, and may end it.
+#[pyo3::pyfunction]
+fn run_program(py: pyo3::Python<'_>, arguments: Vec<OsString>, program: PathBuf) -> u8 {
+    py.detach(|| queenside_cli::run(arguments, Some(program)))
+}
 
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
     use crate::{
-        board::{costs, orbit, read_board, verify, write_board},
+        board::{costs, orbit, read_board, write_board},
         complete::{Completions, Instance},
-        count::{classes, count, count_by_square, count_shard, forecast, merge},
-        find::{Method, Strategy, solve},
+        count::{classes, count, count_by_square, count_shard, forecast},
+        files::{decode, read_boards, read_instances},
+        find::{Method, Strategy, solve, solve_first},
         job::Job,
+        ledger::{audit, merge, salvage},
         list::{Solutions, rank},
         picture::{HeatMap, Picture},
+        proof::Proof,
+        run_program,
         sample::{approximate, sample},
         search::{Search, measure_links},
         study::Study,
+        verify::verify,
     };
 
     #[pymodule_export]

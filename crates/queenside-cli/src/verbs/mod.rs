@@ -7,6 +7,8 @@ mod completing;
 mod counting;
 mod searching;
 
+use std::path::PathBuf;
+
 use anyhow::Result;
 
 use crate::exit::Answer;
@@ -25,9 +27,9 @@ pub enum Verb {
 }
 
 impl Verb {
-    pub fn run(self) -> Result<Answer> {
+    pub fn run(self, program: Option<PathBuf>) -> Result<Answer> {
         match self {
-            Self::Counting(verb) => verb.run(),
+            Self::Counting(verb) => verb.run(program),
             Self::Adapters(verb) => verb.run(),
             Self::Boards(verb) => verb.run(),
             Self::Completing(verb) => verb.run(),

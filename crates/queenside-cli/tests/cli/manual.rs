@@ -6,10 +6,9 @@ use crate::{printed, run, run_in};
 
 fn verbs() -> Vec<String> {
     let help = printed("--help", "");
-    let lines =
-        help.lines().skip_while(|line| *line != "Commands:").take_while(|line| !line.is_empty());
+    let lines = help.lines().take_while(|line| *line != "Options:");
     let names = lines.filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
-    let verbs = Vec::from_iter(names.filter(|name| !["", "help"].contains(name)).map(String::from));
+    let verbs = Vec::from_iter(names.filter(|name| !name.is_empty()).map(String::from));
     assert!(verbs.len() > 10, "{help}");
     verbs
 }

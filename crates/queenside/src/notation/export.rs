@@ -12,6 +12,9 @@ use crate::board::Square;
 use crate::error::within_limit;
 use crate::instance::{Diagonal, Instance};
 
+/// Pairwise clauses propagate best, but their number grows as n^3.
+const LARGEST_DEFAULT_PAIRWISE: usize = 64;
+
 /// What to export to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -27,6 +30,8 @@ pub enum Target {
     /// Pseudo-Boolean constraints with the variables of DIMACS, for n up to 2,048: one for each line
     /// and one for each clue. A [`Proof`](crate::complete::Proof) is checked against this.
     Opb,
+    /// DIMACS in the encoding that suits n: pairwise up to 64, and then sequential.
+    Dimacs,
 }
 
 /// An instance that is known to be small enough for its [`Target`].
@@ -50,7 +55,9 @@ impl Instance {
     pub fn export(&self, target: Target) -> Result<Export<'_>> {
         match target {
             Target::DimacsPairwise => within_limit("n for the pairwise encoding", self.n(), 256)?,
-            Target::DimacsSequential => within_limit("n for DIMACS", self.n(), 2048)?,
+            Target::DimacsSequential | Target::Dimacs => {
+                within_limit("n for DIMACS", self.n(), 2048)?
+            }
             Target::MiniZinc => {}
             Target::Opb => Formula::check(self)?,
         }
@@ -64,6 +71,9 @@ impl Export<'_> {
         match self.target {
             Target::DimacsPairwise => dimacs(self.instance, false, out),
             Target::DimacsSequential => dimacs(self.instance, true, out),
+            Target::Dimacs => {
+                dimacs(self.instance, self.instance.n() > LARGEST_DEFAULT_PAIRWISE, out)
+            }
             Target::MiniZinc => minizinc(self.instance, out),
             Target::Opb => write!(out, "{}", Text { instance: self.instance, is_first: false }),
         }

@@ -21,9 +21,6 @@ Examples:
   queenside export puzzle.txt --to dimacs | cadical -q | queenside verify - --instance puzzle.txt
   queenside export -n 8 --queens \"b4 d5\" --to minizinc -o puzzle.mzn";
 
-/// Pairwise clauses propagate best, but their number grows as n^3.
-const LARGEST_DEFAULT_PAIRWISE: usize = 64;
-
 #[derive(Clone, Copy, ValueEnum)]
 enum Language {
     Dimacs,
@@ -71,8 +68,8 @@ impl Export {
             (Language::Opb, None) => Target::Opb,
             (Language::Minizinc | Language::Opb, Some(_)) => bail!("--encoding is for --to dimacs"),
             (_, Some(Encoding::Pairwise)) => Target::DimacsPairwise,
-            (_, None) if instance.n() <= LARGEST_DEFAULT_PAIRWISE => Target::DimacsPairwise,
-            (_, Some(Encoding::Sequential) | None) => Target::DimacsSequential,
+            (_, None) => Target::Dimacs,
+            (_, Some(Encoding::Sequential)) => Target::DimacsSequential,
         };
         let export = instance.export(target)?;
         write_to(self.output.as_deref(), |out| Ok(export.write(out)?))?;

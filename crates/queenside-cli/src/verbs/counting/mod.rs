@@ -29,13 +29,13 @@ pub enum Verb {
 }
 
 impl Verb {
-    pub fn run(self) -> Result<Answer> {
+    pub fn run(self, program: Option<PathBuf>) -> Result<Answer> {
         match self {
             Self::Count(verb) => verb.run(),
             Self::Estimate(verb) => verb.run(),
             Self::Merge(verb) => verb.run(),
             Self::Audit(verb) => verb.run(),
-            Self::Slurm(verb) => verb.run(),
+            Self::Slurm(verb) => verb.run(program),
         }
     }
 }

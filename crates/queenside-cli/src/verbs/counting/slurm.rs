@@ -62,8 +62,10 @@ pub struct Slurm {
 }
 
 impl Slurm {
-    pub fn run(self) -> Result<Answer> {
-        let program = std::env::current_exe().context("cannot find this program's path")?;
+    pub fn run(self, program: Option<PathBuf>) -> Result<Answer> {
+        let program = program
+            .map_or_else(std::env::current_exe, Ok)
+            .context("cannot find this program's path")?;
         let slurm = count::Slurm::new(self.n, self.shards, &self.dir);
         let slurm = slurm.program(program).kernel(self.kernel).options(&self.options);
         let slurm =

@@ -1,0 +1,58 @@
+//! The text of files, and every board or instance in it.
+
+use pyo3::prelude::*;
+use queenside::Placement;
+use queenside::notation::{Base, Item};
+
+use crate::board::{Pair, pair, reader};
+use crate::complete::Instance;
+use crate::error::explained;
+
+/// A byte-order mark may name another Unicode encoding than UTF-8.
+#[pyfunction]
+pub fn decode(bytes: &[u8]) -> String {
+    encoding_rs::UTF_8.decode(bytes).0.into_owned()
+}
+
+#[derive(IntoPyObject)]
+pub enum Value<T> {
+    #[pyo3(transparent)]
+    Read(T),
+    #[pyo3(transparent)]
+    Unreadable(String),
+}
+
+/// Each item's line, label and warnings, and what it holds.
+type Items<T> = Vec<(usize, Option<String>, Vec<String>, Value<T>)>;
+
+fn listed<T, U>(items: impl Iterator<Item = Item<T>>, convert: impl Fn(T) -> U) -> Items<U> {
+    let item = |Item { line, label, warnings, value, .. }| {
+        let value = match value {
+            Ok(value) => Value::Read(convert(value)),
+            Err(error) => Value::Unreadable(explained(&error)),
+        };
+        (line, label, warnings.iter().map(explained).collect(), value)
+    };
+    items.map(item).collect()
+}
+
+/// A size, its queens and its blocked squares.
+type Squares = (usize, Vec<Pair>, Vec<Pair>);
+
+#[pyfunction]
+pub fn read_boards(py: Python<'_>, text: &str, instance: Option<&Instance>) -> Items<Squares> {
+    let reader = match instance {
+        Some(Instance(instance)) => reader(Some(instance.n()), None),
+        None => reader(None, None).fallback_base(Base::Zero),
+    };
+    let squares = |board: Placement| {
+        let blocked = board.blocked().iter().copied().map(pair).collect();
+        (board.n(), board.queens().map(pair).collect(), blocked)
+    };
+    py.detach(|| listed(reader.read_all(text).items(), squares))
+}
+
+#[pyfunction]
+pub fn read_instances(py: Python<'_>, text: &str) -> Items<Instance> {
+    py.detach(|| listed(reader(None, None).instances(text), |instance| Instance(instance.into())))
+}

@@ -1,0 +1,99 @@
+"""Paths, matrices, masks, series with gaps, and batches."""
+
+import pickle
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import queenside as qs
+
+COLUMNS = [1, 3, 0, 2]
+MATRIX = np.eye(4, dtype=int)[COLUMNS]
+
+
+@pytest.mark.parametrize(
+    "form", [np.array, np.ndarray.tolist, list, pd.DataFrame, lambda m: m == 1, lambda m: m / 1]
+)
+def test_a_matrix_is_a_board_and_a_mask_is_clues(form):
+    assert qs.Board(form(MATRIX)) == COLUMNS
+    assert qs.verify(form(MATRIX))
+    assert qs.Instance(form(MATRIX)) == qs.Instance(COLUMNS)
+    assert qs.Instance(4, blocked=form(MATRIX)).blocked == list(enumerate(COLUMNS))
+    assert qs.complete(4, blocked=form(MATRIX)) == [2, 0, 3, 1]
+
+
+def test_a_matrix_may_hold_any_queens():
+    crowded = [[1, 0, 1], [0, 0, 0], [0, 0, 0]]
+    verdict = pickle.loads(pickle.dumps(qs.verify(crowded)))
+    assert verdict.conflicts == (((0, 0), (0, 2), "row"),)
+    assert verdict.svg().startswith("<svg")
+    with pytest.raises(ValueError, match="one queen in each row"):
+        qs.Board(crowded)
+
+
+def test_two_pairs_on_a_board_of_two_are_no_mask():
+    assert qs.Instance(2, blocked=[(1, 1), (0, 1)]).blocked == [(0, 1), (1, 1)]
+    assert qs.Instance(2, blocked=[(True, True), (False, False)]).blocked == [(0, 0), (0, 1)]
+
+
+@pytest.mark.parametrize("dtype", [None, "float32", "Int64"])
+def test_a_series_may_have_gaps(dtype):
+    assert qs.complete(pd.Series([1, None, None, 2], dtype=dtype)) == COLUMNS
+
+
+def test_a_fraction_is_no_column():
+    with pytest.raises(TypeError, match="row 0"):
+        qs.verify([1.5, np.nan, 0, 2])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_path_names_a_file(tmp_path, encoding):
+    file = tmp_path / "board.txt"
+    file.write_text("2 4 1 3\r\n", encoding=encoding)
+    assert qs.verify(file)
+    assert qs.Board.parse(file) == qs.complete(file) == COLUMNS
+    with pytest.raises(FileNotFoundError):
+        qs.Instance(tmp_path / "missing")
+
+
+def test_a_board_is_held_against_an_instance():
+    instance = qs.Instance(4, blocked="b4")
+    verdict = qs.verify(COLUMNS, instance=instance)
+    assert (verdict.status, verdict.broken_clues) == ("invalid", ("the blocked square b4",))
+    assert qs.verify("s SATISFIABLE\nv 3 5 12 14 0\n", instance=instance)
+    with pytest.raises(ValueError, match="5 rows"):
+        qs.verify(qs.solve(5), instance=instance)
+
+
+def test_a_batch_has_a_row_for_everything(tmp_path):
+    (tmp_path / "a.txt").write_text("Ann: 2 4 1 3\nBob: 1 2 3 4\n")
+    (tmp_path / "b.txt").write_text("")
+    (tmp_path / "empty").mkdir()
+    (tmp_path / ".hidden").write_text("")
+    with pytest.warns(UserWarning, match="passed over"):
+        rows = qs.verify_all([tmp_path, tmp_path / "missing"])
+    assert [(row["label"], row["verdict"], row["attacking_pairs"]) for row in rows] == [
+        ("Ann", "solution", 0),
+        ("Bob", "invalid", 6),
+        *[(None, "unreadable", None)] * 3,
+    ]
+    assert all(row["detail"] for row in rows[1:])
+    first = qs.verify_all(tmp_path / "a.txt", instance=qs.Instance(4, blocked="b4"))[0]
+    assert first["detail"] == "breaks the blocked square b4"
+
+
+def test_a_batch_of_instances_reports_its_effort(tmp_path):
+    for name, queen in [("a", "b4"), ("b", "a4")]:
+        (tmp_path / name).write_text(qs.Instance(4, queens=queen).text())
+    table = pd.DataFrame(qs.complete_all(tmp_path))
+    assert list(table["verdict"]) == ["solved", "impossible"]
+    assert table["board"][0] == COLUMNS
+    assert table["nodes"][0] == qs.complete(4, queens="b4").run.work == 1
+    assert {row["verdict"] for row in qs.complete_all(tmp_path, time_limit=0)} == {"gave_up"}
+
+
+def test_verdicts_pickled_by_the_first_release_still_load():
+    old = pickle.dumps(qs.verify([0, 1]), protocol=0).replace(b"._verify", b"._board")
+    assert b"queenside._board" in old
+    assert pickle.loads(old) == qs.verify([0, 1])
