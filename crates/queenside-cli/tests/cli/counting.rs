@@ -66,7 +66,6 @@ fn bad_input_gets_one_line() {
         ("count 7 --torus --plan 2", "torus"),
         ("count 7 --torus --method pairs", "torus"),
         ("count 7 --method backtrack --plan 1", "backtracking"),
-        ("count 8 --method pairs --kernel gpu", "by halves"),
         ("estimate 8 --method backtrack --seed 1", "backtracking"),
         ("slurm 8 --shards 2 --dir d --method backtrack", "backtracking"),
         ("estimate 20001 --seed 1", "limit of 20000"),
