@@ -74,6 +74,15 @@ fn the_largest_counts_are_paired_exactly() {
     }
 }
 
+/// Mesa 22 is known to cut loops short. Any other driver may, or else must count rightly.
+fn assert_caught_or_right(gpu: &Gpu, unbounded: crate::Result<Tally>, solutions: u128) {
+    if gpu.adapter.driver.starts_with("llvmpipe Mesa 22.") {
+        assert!(matches!(unbounded, Err(Error::Unfinished(_))), "{unbounded:?}");
+    } else if !matches!(unbounded, Err(Error::Unfinished(_))) {
+        assert_eq!(unbounded.unwrap().solutions, solutions);
+    }
+}
+
 /// One item takes far more than 65,535 rounds, and in the second count a dispatch may run them all.
 #[test]
 #[ignore = "needs a GPU or lavapipe"]
@@ -91,11 +100,7 @@ fn a_driver_that_cuts_loops_short_is_caught() {
 
     (gpu.tuning.least_rounds, gpu.tuning.rounds) = (1 << 20, 1 << 20);
     let unbounded = gpu.count_halves(&work, || true);
-    if gpu.adapter.driver.starts_with("llvmpipe Mesa 22.") {
-        assert!(matches!(unbounded, Err(Error::Unfinished(_))), "{unbounded:?}");
-    } else if !matches!(unbounded, Err(Error::Unfinished(_))) {
-        assert_eq!(unbounded.unwrap().solutions, solutions);
-    }
+    assert_caught_or_right(&gpu, unbounded, solutions);
 }
 
 #[test]
@@ -143,11 +148,7 @@ fn pairs_catch_a_driver_that_cuts_loops_short() {
 
     gpu.tuning.longest = 1 << 20;
     let unbounded = gpu.count_pairs(&work, || true);
-    if gpu.adapter.driver.starts_with("llvmpipe Mesa 22.") {
-        assert!(matches!(unbounded, Err(Error::Unfinished(_))), "{unbounded:?}");
-    } else if !matches!(unbounded, Err(Error::Unfinished(_))) {
-        assert_eq!(unbounded.unwrap().solutions, solutions);
-    }
+    assert_caught_or_right(&gpu, unbounded, solutions);
 }
 
 #[test]
