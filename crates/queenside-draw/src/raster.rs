@@ -2,7 +2,7 @@
 
 use queenside::{Error, Result};
 use resvg::tiny_skia::{Pixmap, Transform};
-use resvg::usvg::{Font, FontData, FontKey, FontResolver, Options, Resolvers, Tree};
+use resvg::usvg::{Options, Tree};
 
 const SCALE: f32 = 2.0;
 const LONGEST_SIDE: f32 = 4096.0;
@@ -11,29 +11,14 @@ const LONGEST_SIDE: f32 = 4096.0;
 pub fn svg_to_png(svg: &str) -> Result<Vec<u8>> {
     let failed =
         |cause: &dyn std::fmt::Display| Error::Unavailable(format!("cannot draw: {cause}"));
-    let resolvers = Resolvers { font: &OneFont, ..Resolvers::default() };
-    let tree = Tree::from_str(svg, &Options::default(), &resolvers).map_err(|e| failed(&e))?;
+    // None of the machine's fonts is loaded, so that a picture is the same everywhere.
+    let mut options = Options::default();
+    options.fontdb_mut().load_font_data(dejavu::sans::regular().to_vec());
+    let tree = Tree::from_str(svg, &options).map_err(|e| failed(&e))?;
     let (width, height) = (tree.size().width(), tree.size().height());
     let scale = SCALE.min(LONGEST_SIDE / width.max(height));
     let mut pixels = Pixmap::new((width * scale).round() as u32, (height * scale).round() as u32)
         .ok_or_else(|| failed(&"the picture has no area"))?;
     resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixels.as_mut());
     pixels.encode_png().map_err(|error| failed(&error))
-}
-
-/// Ignores the machine's fonts, so that a picture is the same everywhere.
-struct OneFont;
-
-impl FontResolver for OneFont {
-    fn select_font(&self, _: &Font) -> Option<FontKey> {
-        Some(FontKey(0))
-    }
-
-    fn select_fallback(&self, _: char, _: &Font, _: &[FontKey]) -> Option<FontKey> {
-        None
-    }
-
-    fn load(&self, _: FontKey) -> Option<FontData> {
-        Some(FontData::new(dejavu::sans::regular(), 0))
-    }
 }

@@ -18,6 +18,9 @@ use crate::stop;
 
 const STRETCH_BYTES: usize = 32 << 20;
 
+/// Boxed, so that what surrounds the writing is compiled once and not for each caller.
+type Writing<'a> = Box<dyn FnOnce(&mut dyn Write) -> Result<()> + 'a>;
+
 /// Prints a line of the result.
 pub fn print(line: impl Display) -> Result<()> {
     write_to(None, |out| Ok(writeln!(out, "{line}")?))
@@ -63,6 +66,10 @@ pub fn write_to(
     path: Option<&Path>,
     write: impl FnOnce(&mut dyn Write) -> Result<()>,
 ) -> Result<()> {
+    write_boxed(path, Box::new(write))
+}
+
+fn write_boxed(path: Option<&Path>, write: Writing) -> Result<()> {
     let written = match path.filter(|path| *path != Path::new("-")) {
         None => buffered(io::stdout().lock(), write),
         Some(path) => write_file(path, write).map_err(|error| match error.is::<io::Error>() {
@@ -84,7 +91,7 @@ fn draft_of(path: &Path) -> io::Result<AtomicWriteFile> {
     AtomicWriteFile::open(fs::canonicalize(path).unwrap_or_else(|_| path.to_owned()))
 }
 
-fn write_file(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+fn write_file(path: &Path, write: Writing) -> Result<()> {
     // Renaming over a device, a pipe or a link would replace it with a plain file.
     if fs::metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
         return buffered(File::options().write(true).open(path)?, write);
@@ -101,7 +108,7 @@ fn write_file(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> 
 
 /// No signal can cut short a wait for the disk, so none may be long. A second thread takes a large
 /// file there in stretches, while the next is being written.
-fn write_and_sync(file: &File, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+fn write_and_sync(file: &File, write: Writing) -> Result<()> {
     thread::scope(|scope| {
         let (finished, stretches) = mpsc::sync_channel(0);
         let sync = || stretches.into_iter().try_for_each(|()| file.sync_data());
@@ -134,7 +141,7 @@ impl Write for Stretches<'_> {
     }
 }
 
-fn buffered(sink: impl Write, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+fn buffered(sink: impl Write, write: Writing) -> Result<()> {
     let mut sink = BufWriter::with_capacity(1 << 16, sink);
     write(&mut sink)?;
     Ok(sink.flush()?)
