@@ -66,7 +66,8 @@ impl Audit {
         Self::sample(usize::MAX, 0)
     }
 
-    /// Recounts with this kernel. Otherwise each block gets the fastest that did not count it.
+    /// Recounts with this kernel. Otherwise each block gets the fastest that did not count it, if
+    /// there is one.
     pub fn kernel(self, kernel: Kernel) -> Self {
         Self { kernel, ..self }
     }

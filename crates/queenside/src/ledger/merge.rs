@@ -44,6 +44,7 @@ impl Ledgers {
     }
 
     /// Like [`read`](Self::read), where the path `-` stands for `stream`.
+    #[doc(hidden)]
     pub fn read_with(
         paths: impl IntoIterator<Item = impl AsRef<Path>>,
         mut stream: impl Read,

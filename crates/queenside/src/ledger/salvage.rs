@@ -78,7 +78,8 @@ impl Salvage {
 
     /// Reads `ledgers`, which are files or folders, and writes `new`, which must not exist.
     ///
-    /// It fails if something was to be dropped and no line matches, since that may be a misspelling.
+    /// It fails if any one thing that was to be dropped matches no line, since that may be a
+    /// misspelling.
     pub fn run(
         &self,
         ledgers: impl IntoIterator<Item = impl AsRef<Path>>,
@@ -88,6 +89,7 @@ impl Salvage {
     }
 
     /// Like [`run`](Self::run), where the path `-` among `ledgers` stands for `stream`.
+    #[doc(hidden)]
     pub fn run_with(
         &self,
         ledgers: impl IntoIterator<Item = impl AsRef<Path>>,
@@ -116,17 +118,9 @@ impl Salvage {
         let of_other_plans: u64 = scans.iter().map(|scan| scan.other_plans_lines).sum();
 
         let entries = scans.into_iter().flat_map(|scan| scan.entries);
-        let (dropped, mut entries): (Vec<_>, Vec<_>) = entries.partition(|entry| self.drops(entry));
-        if dropped.is_empty() && (self.names_a_source() || !self.blocks.is_empty()) {
-            let sources: BTreeSet<_> =
-                entries.iter().map(|entry| (&entry.source.kernel, &entry.source.version)).collect();
-            let sources: Vec<_> =
-                sources.iter().map(|(kernel, version)| format!("{kernel} {version}")).collect();
-            return Err(Error::Invalid(format!(
-                "no line matches what was to be dropped; the lines are by: {}",
-                sources.join(", ")
-            )));
-        }
+        let (dropped, mut entries): (Vec<_>, Vec<_>) =
+            entries.partition(|entry| self.blocks.contains(&entry.block) || self.is_suspect(entry));
+        self.check_all_matched(&dropped, &entries)?;
         entries.sort_by_key(|entry| entry.block);
         let agree =
             |repeats: &&[Entry]| repeats.iter().all(|entry| entry.subtotal == repeats[0].subtotal);
@@ -150,19 +144,36 @@ impl Salvage {
         })
     }
 
+    fn check_all_matched(&self, dropped: &[Entry], rest: &[Entry]) -> Result<()> {
+        if self.names_a_source() && !dropped.iter().any(|entry| self.is_suspect(entry)) {
+            let sources = dropped.iter().chain(rest).map(|entry| &entry.source);
+            let sources = sources.map(|source| format!("{} {}", source.kernel, source.version));
+            return Err(Error::Invalid(format!(
+                "no line matches what was to be dropped; the lines are by: {}",
+                Vec::from_iter(BTreeSet::from_iter(sources)).join(", ")
+            )));
+        }
+        let found = BTreeSet::from_iter(dropped.iter().map(|entry| entry.block));
+        match self.blocks.iter().find(|block| !found.contains(block)) {
+            Some(block) => Err(Error::Invalid(format!(
+                "no line matches what was to be dropped: these ledgers have no block {block}"
+            ))),
+            None => Ok(()),
+        }
+    }
+
     fn names_a_source(&self) -> bool {
         self.kernel.is_some() || self.version.is_some()
     }
 
-    fn drops(&self, entry: &Entry) -> bool {
+    fn is_suspect(&self, entry: &Entry) -> bool {
         let (method, kernel) = unlabelled(&entry.source.kernel);
         let is_named = |name: &String| {
             name == kernel || *name == entry.source.kernel || *name == method.to_string()
         };
-        self.blocks.contains(&entry.block)
-            || self.names_a_source()
-                && self.kernel.as_ref().is_none_or(is_named)
-                && self.version.as_ref().is_none_or(|version| *version == entry.source.version)
+        self.names_a_source()
+            && self.kernel.as_ref().is_none_or(is_named)
+            && self.version.as_ref().is_none_or(|version| *version == entry.source.version)
     }
 }
 

@@ -48,7 +48,7 @@ fn starts(line: &str, fields: &[Field]) -> bool {
     let words = Vec::from_iter(whole.split_terminator(' '));
     let could_end = match fields.get(words.len()) {
         Some(field) => field.fits(last, false),
-        None => words.len() == fields.len() && last.len() < 8 && checksum(whole).starts_with(last),
+        None => words.len() == fields.len() && checksum(whole).starts_with(last),
     };
     could_end && words.iter().zip(fields).all(|(word, field)| field.fits(word, true))
 }

@@ -130,6 +130,15 @@ fn ledgers_as_crashes_and_editors_leave_them_read_the_same() {
 }
 
 #[test]
+fn a_line_that_lost_only_its_end_to_zeros_is_torn() {
+    let folder = Folder::new();
+    assert_eq!(
+        resume(&folder.with("torn", VERSION_1.trim_end().to_owned() + "\0\0")).unwrap(),
+        TOTAL
+    );
+}
+
+#[test]
 fn the_wrong_file_is_refused_and_left_alone() {
     let folder = Folder::new();
     let repeat = forged(1, 2, "77").split_inclusive('\n').nth(1).unwrap().to_owned();
@@ -201,6 +210,11 @@ fn salvage_drops_suspect_lines_and_overwrites_nothing() {
     let misspelt =
         Salvage::new().drop_kernel("gpu").drop_version("9").run([&by_gpu], folder.path("e"));
     assert!(misspelt.unwrap_err().to_string().ends_with("avx2 0.1.0, gpu 0.1.0"));
+    let with_a_match = Salvage::new().drop_block(3);
+    for misspelt in [with_a_match.clone().drop_kernel("gnu"), with_a_match.drop_block(99)] {
+        let refusal = misspelt.run([&by_gpu], folder.path("e")).unwrap_err().to_string();
+        assert!(refusal.starts_with("no line matches"), "{refusal}");
+    }
     assert_eq!(
         kept(Salvage::new(), &[&good, &folder.with("bad", forged(1, 2, "77"))], "d"),
         all - 1
