@@ -61,6 +61,16 @@ fn a_job_in_a_hidden_partition_is_seen_whatever_the_environment_filters() {
 }
 
 #[test]
+fn an_old_total_goes_when_shards_are_submitted_again() {
+    let cluster = Cluster::new(SQUEUE);
+    let total = cluster.0.path().join("q/total.txt");
+    fs::create_dir(total.parent().unwrap()).unwrap();
+    fs::write(&total, "14202\n").unwrap();
+    assert!(cluster.run("--shards 2 --dry-run", &[]).0 == 0 && total.exists());
+    assert!(cluster.run("--shards 2", &[]).0 == 0 && !total.exists());
+}
+
+#[test]
 fn jobs_stay_on_the_cluster_that_took_the_first_and_are_sought_there() {
     let (cluster, on) = (Cluster::new(SQUEUE), [("ON", "west")]);
     let (_, jobs, errors) = cluster.run("--shards 2 -- -M east,west", &on);

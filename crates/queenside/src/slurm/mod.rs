@@ -167,6 +167,11 @@ impl Slurm {
         let scripts = Scripts { n, shards, plan, method, kernel, folder, program };
         self.write(scripts::COUNT, &scripts.count()?)?;
         self.write(scripts::MERGE, &scripts.merge()?)?;
+        // A total from before a salvage must not outlive the lines that were dropped.
+        let stale = self.folder.join(scripts::TOTAL);
+        if for_real && stale.exists() {
+            fs::remove_file(&stale).map_err(at(&stale))?;
+        }
         let mut jobs = Vec::new();
         let queue = self.queue(&scripts, limits.array_size, for_real, &mut submission, &mut jobs);
         queue.map_err(|error| self.withdraw(jobs.clone(), error))?;
