@@ -77,11 +77,8 @@ impl FromStr for Format {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        let named = Self::ALL.iter().find(|format| format.name().eq_ignore_ascii_case(name));
-        named.copied().ok_or_else(|| {
-            let names: Vec<_> = Self::ALL.iter().map(|format| format.name()).collect();
-            Error::Invalid(format!("unknown format {name:?}; choose from {}", names.join(", ")))
-        })
+        let formats = Vec::from_iter(Self::ALL.iter().map(|&format| (format.name(), format)));
+        crate::error::choose("format", &name.to_ascii_lowercase(), &formats)
     }
 }
 

@@ -36,6 +36,24 @@ fn every_format_keeps_its_own_base() {
     assert_eq!(parse("board(8). queen(5,2).").queens(), [(4, 1).into()]);
 }
 
+#[test]
+fn neither_long_comments_nor_long_lists_hide_the_format() {
+    let comments = "% a line of a long licence\n".repeat(9000);
+    for (size, blocks) in
+        [("n = 4;", "blocks = [[1,2],[2,4]];"), ("board(4).", "block(1,2). block(2,4).")]
+    {
+        let plain = parse(&format!("{size} {blocks}"));
+        assert_eq!(parse(&format!("{comments}{size} {blocks}")), plain);
+        assert_eq!(parse(&format!("{size}\n{comments}{blocks}")), plain);
+    }
+    let rows = Vec::from_iter((0..30_000).map(|square| square / 200 + 1));
+    let columns = Vec::from_iter((0..30_000).map(|square| square % 200 + 1));
+    let (rows, columns) = (format!("row = {rows:?};"), format!("col = {columns:?};"));
+    for lists in [format!("{rows} {columns}"), format!("{columns} {rows}")] {
+        assert_eq!(parse(&format!("n = 200; {lists} m = 30000;")).blocked().len(), 30_000);
+    }
+}
+
 /// Each text blocks the squares in the rows given, as clingo 5 reads it.
 #[test]
 fn comments_and_directives_follow_gringo() {

@@ -9,15 +9,23 @@ use crate::instance::{Diagonal, Instance};
 
 const NAMES: &str = "n init blocks numdiags diags m row col";
 
+/// How far to look for [`NAMES`]. Comments cost no tokens, so none can hide the names after it.
+const OPENING_TOKENS: usize = 1 << 14;
+
 /// The language of an instance, told by the names near its start. Facts that only place queens are
 /// a board too, and count if `with_queens`.
 pub fn language(text: &str, with_queens: bool) -> Option<Language> {
-    let (text, ran_out) = (&text[..text.floor_char_boundary(1 << 16)], &Default::default());
+    let ran_out = &Default::default();
     let code = |language| {
-        let tokens = Tokens { text, at: 0, language, ran_out };
-        Vec::from_iter(tokens.iter().filter(|token| !token.ends_line()))
+        let (tokens, mut open) = (Tokens { text, at: 0, language, ran_out }.iter(), 0);
+        tokens.filter(|token| !token.ends_line()).take_while(move |token| {
+            // Each costs a search of all the rest for its end.
+            open += usize::from(is_open_comment(text, token, language));
+            open < 10
+        })
     };
-    let (data, facts) = (code(Language::Data), code(Language::Asp));
+    let [data, facts] = [Language::Data, Language::Asp]
+        .map(|language| Vec::from_iter(code(language).take(OPENING_TOKENS)));
     let after =
         |names| data.windows(2).filter(move |two| is_among(two[0].text, names)).map(|two| two[1]);
     let has = |names, next| after(names).any(|token| is_among(token.text, next));
@@ -26,13 +34,21 @@ pub fn language(text: &str, with_queens: bool) -> Option<Language> {
     };
     let is_fact = |names| {
         let mut atoms = facts.windows(3).filter(|run| is_among(run[0].text, names));
-        let is_ended =
-            |rest: &str| rest.split_once(')').is_some_and(|(_, end)| end.starts_with('.'));
+        let is_ended = |rest: &str| {
+            let rest = &rest[..rest.floor_char_boundary(256)];
+            rest.split_once(')').is_some_and(|(_, end)| end.starts_with('.'))
+        };
         atoms.any(|run| text[run[0].end()..].starts_with('(') && is_ended(&text[run[2].end()..]))
     };
     let is_size =
         data.len() == 2 && after("n").any(|n| text[n.end()..].trim_start().starts_with(';'));
-    let is_pycsp = is_list("row") && after("m col").next().is_some();
+    // One list of many blocked squares fills the opening by itself.
+    let is_named = |names| code(Language::Data).any(|token| is_among(token.text, names));
+    let is_set = |name| {
+        let mut pairs = code(Language::Data).zip(code(Language::Data).skip(1));
+        pairs.any(|(token, next)| is_among(token.text, name) && next.gap & SET != 0)
+    };
+    let is_pycsp = is_list("row") && is_named("m col") || is_list("col") && is_set("row");
     let is_essence = has("letting", "n") || has("language", "essence");
     let is_data = is_list("init blocks diags") || is_pycsp || is_essence || is_size;
     if is_data && !is_list("columns queens") {
@@ -43,6 +59,12 @@ pub fn language(text: &str, with_queens: bool) -> Option<Language> {
             || facts.iter().any(|token| token.text == "#include")
     };
     (is_fact("num board block") || is_fact("queen") && is_program()).then_some(Language::Asp)
+}
+
+/// A block comment that is closed is no token.
+fn is_open_comment(text: &str, token: &Token, language: Language) -> bool {
+    let rest = &text[token.at..];
+    rest.starts_with("/*") || language == Language::Asp && rest.starts_with("%*")
 }
 
 /// The instance in a text, if it has one. `n` is the size that the caller knows.
@@ -99,7 +121,7 @@ impl<'a> File<'a> {
                 let message = format!("expected {name}, but the text ends here: is it cut short?");
                 Fault::new(text.trim_end().len(), message)
             }
-            _ if ["%*", "/*"].iter().any(|open| text[token.at..].starts_with(open)) => {
+            _ if is_open_comment(text, &token, self.tokens.language) => {
                 Fault::new(token.at, "this comment is never closed")
             }
             _ => Fault::new(token.at, format!("expected {name}, found {}", quoted(token.text))),

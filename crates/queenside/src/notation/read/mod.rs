@@ -35,7 +35,7 @@ use super::{Base, Format};
 use crate::board::Placement;
 use crate::{Error, Instance, Result};
 
-/// Reads boards in any notation. Whatever is wrong with a text is an [`Error::Parse`].
+/// Reads boards in any notation. A fault at some place in a text is an [`Error::Parse`].
 ///
 /// Numbers that include 0 are 0-based, and numbers that include n are 1-based. k squares or pairs
 /// that fit a k x k board are that board. Where these rules do not settle it, the reader asks for
@@ -109,24 +109,21 @@ impl Reader {
         Self { blocked_mark: Some(Cell::of(mark)), ..self }
     }
 
-    /// Reads a text that holds exactly one board.
+    /// Reads a text that holds exactly one board. For its warnings too, use [`Boards::items`].
     pub fn read(&self, text: &str) -> Result<Placement> {
         self.read_all(text).only()
     }
 
-    /// Reads an instance in any [published format](crate::complete::Format), or else takes the one
-    /// board of the text as its clues. Of the options, only the size applies to both.
+    /// Reads the instance of a text in any [published format](crate::complete::Format), or else takes
+    /// each of its boards as the clues of one. Of the options, only the size applies to both.
     ///
     /// ```
-    /// let reader = queenside::notation::Reader::new().n(8);
-    /// assert_eq!(reader.read_instance("b4")?, reader.read_instance("n = 8 init = [[4, 1]]")?);
+    /// use queenside::notation::{Item, Reader};
+    ///
+    /// let read = |text| Item::only(Reader::new().n(8).instances(text)).value;
+    /// assert_eq!(read("b4")?, read("n = 8 init = [[4, 1]]")?);
     /// # Ok::<(), queenside::Error>(())
     /// ```
-    pub fn read_instance(&self, text: &str) -> Result<Instance> {
-        Item::only(self.instances(text)).value
-    }
-
-    /// The same as items: the instance of a text, or each of its boards.
     pub fn instances<'a>(&self, text: &'a str) -> impl Iterator<Item = Item<Instance>> + use<'a> {
         let sized = |instance: Instance| match self.n.filter(|&n| n != instance.n()) {
             Some(n) => Err(Error::Invalid(format!(
@@ -201,7 +198,8 @@ impl<T> Item<T> {
 
 impl Instance {
     /// Reads an instance in any [published format](crate::complete::Format), or returns `None` if the
-    /// text is in none of them. It may then be a board: [`Reader::read_instance`] takes both.
+    /// text is in none of them. It may then be a board: [`Reader::instances`] takes both, and gives
+    /// the warnings that this leaves out.
     ///
     /// ```
     /// use queenside::complete::Instance;

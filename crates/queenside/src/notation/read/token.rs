@@ -262,7 +262,8 @@ fn square(letters: &str, digits: &str) -> Option<Kind> {
 }
 
 fn is_full_stop(before: &str, rest: &str) -> bool {
-    let ends_line = || first_line(rest).trim() == ".";
+    let is_blank = |letter: char| letter.is_whitespace() && !"\n\r".contains(letter);
+    let ends_line = || rest[1..].chars().find(|&c| !is_blank(c)).is_none_or(char::is_whitespace);
     before.ends_with(|c| is_digit(c) || ")]".contains(c)) || before.ends_with("] ") && ends_line()
 }
 
