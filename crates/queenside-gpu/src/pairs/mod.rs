@@ -120,7 +120,9 @@ impl<'a> Run<'a> {
             sent.into_iter().zip(reports.as_chunks::<REPORT>().0)
         {
             if signed as usize != chain.workgroups {
-                return Err(Error::Unfinished("a loop was cut short, or a subgroup came apart"));
+                return Err(Error::Unfinished(
+                    "a loop was cut short, or a subgroup came apart, which QUEENSIDE_GPU=subgroups=0 avoids",
+                ));
             }
             self.half_solutions += u64::from(high) << 32 | u64::from(low);
             // An overflow ends a chain early, so it tells too little of its size and its time.

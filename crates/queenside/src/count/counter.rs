@@ -152,6 +152,9 @@ impl Counter {
     }
 
     /// Counts one shard. The subtotals of all the shards of one cut and one plan add up to the total.
+    ///
+    /// From n = 23, shards with and without a ledger follow [different plans](Self::plan_for). So
+    /// choose the [plan](Self::plan) if you add subtotals up yourself.
     pub fn subtotal(&self, shard: Shard, control: &Control) -> Result<u128> {
         self.count_blocks(Some(shard), control)
     }

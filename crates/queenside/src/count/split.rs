@@ -36,7 +36,7 @@ impl Split {
         Widths { even: Even.width(n) as u32, odd: Odd.width(n).max(1) as u32 }
     }
 
-    /// `block` is within the sizes that [`Widths`] gives.
+    /// For a processor, `block` must be within the sizes that [`Widths`] gives.
     pub fn piece(&self, block: Block) -> Piece {
         let (n, widths) = (self.blocks.n(), self.widths());
         let rows = |quarter: &Quarter, sets: &[Set], flip: u32| {
@@ -75,9 +75,7 @@ impl Split {
             let summed = if tally_dark { dark.lines ^ Odd.all(n) } else { dark.lines };
             ranks[summed as usize >> 1] = dark.rank as i16;
         }
-        // Where all odd columns count alike, they all tie with a limit of 0.
-        let limit = |set: &Set| if ranked.is_some() { set.rank as i16 } else { 0 };
-        let limits = block.even_columns.iter().map(limit).collect();
+        let limits = block.even_columns.iter().map(|set| set.limit(ranked)).collect();
         Piece { tallied, summed, widths, weights, ranks, limits }
     }
 }

@@ -8,7 +8,7 @@ use crate::count::kernel::{halves, pairs};
 use crate::{Error, Result};
 
 /// From this n, pairs on plan 2 are the fastest. Below it, halves on plan 1 are.
-const PLAN_2_FROM: usize = 23;
+const PAIRS_FROM: usize = 23;
 /// From this n, pairs beat halves even on plan 1, whose small blocks leave fans half empty.
 const PAIRS_ON_PLAN_1_FROM: usize = 25;
 /// From this n, the model of the shaders puts pairs on plan 2 ahead by over three times. On plan 1
@@ -39,7 +39,7 @@ impl Method {
             Plan::One if kernel.is_gpu() => usize::MAX,
             Plan::Two if kernel.is_gpu() => PAIRS_ON_A_GPU_FROM,
             Plan::One => PAIRS_ON_PLAN_1_FROM,
-            Plan::Two => PLAN_2_FROM,
+            Plan::Two => PAIRS_FROM,
         };
         match self {
             Self::Colour if n >= from && kernel.has_pairs() => Self::Pairs,
@@ -56,7 +56,7 @@ impl Method {
 
     /// The plan that it counts faster.
     pub(crate) fn faster_plan(self, n: usize, kernel: Kernel) -> Plan {
-        let plan = if self == Self::Pairs { Plan::Two } else { Plan::for_new_ledger(n) };
+        let plan = if self == Self::Pairs || n >= PAIRS_FROM { Plan::Two } else { Plan::One };
         if self.settled(n, plan, kernel) == Self::Pairs { plan } else { Plan::One }
     }
 }
@@ -69,14 +69,6 @@ impl fmt::Display for Method {
             Self::Halves => "halves",
             Self::Pairs => "pairs",
         })
-    }
-}
-
-impl Plan {
-    /// The plan that a new ledger gets unless one is chosen: the faster for this `n`. It depends on
-    /// nothing else, so that shards on different machines agree.
-    pub fn for_new_ledger(n: usize) -> Self {
-        if n >= PLAN_2_FROM { Self::Two } else { Self::One }
     }
 }
 

@@ -1,7 +1,8 @@
 //! The two counting kernels for processors. Each is written once, over a vector trait of its own.
 //!
 //! [`halves`] visits every half-solution, and [`pairs`] counts their last two queens in bulk. Each
-//! is the other's check, so they share no geometry, search or table.
+//! is the other's check, so they share no search or table: only the numbering of diagonals, and
+//! the permutations that pack a vector.
 
 pub mod halves;
 mod packing;

@@ -35,6 +35,12 @@ pub enum Plan {
 impl Plan {
     pub(crate) const ALL: [Self; 2] = [Self::One, Self::Two];
 
+    /// The plan that a new ledger gets unless one is chosen: the faster for this `n`. It depends on
+    /// nothing else, so that shards from different machines and releases agree.
+    pub fn for_new_ledger(n: usize) -> Self {
+        if n >= 23 { Self::Two } else { Self::One }
+    }
+
     /// 1 or 2.
     pub fn number(self) -> u32 {
         match self {
@@ -83,6 +89,14 @@ pub struct Set {
     pub lines: u32,
     /// Equal for sets that a symmetry exchanges.
     pub rank: u32,
+}
+
+impl Set {
+    /// For even columns, the rank that the [`ranked`](Blocks::ranked_odd_columns) odd ones are held
+    /// against. Where those all count alike, they all tie with a limit of 0.
+    pub fn limit(self, ranked: Option<&[Set]>) -> i16 {
+        if ranked.is_some() { self.rank as i16 } else { 0 }
+    }
 }
 
 /// The units with one set from each list.

@@ -84,6 +84,11 @@ fn shards_keep_their_blocks() {
 }
 
 #[test]
+fn new_ledgers_keep_their_plans() {
+    assert_eq!([0, 22, 23, 32].map(|n| Plan::for_new_ledger(n).number()), [1, 1, 2, 2]);
+}
+
+#[test]
 fn shards_hold_every_block_once() {
     for (n, of) in [(0, 3), (9, 1), (9, 100), (19, 7), (22, 12)] {
         for blocks in Plan::ALL.map(|plan| plan.blocks(n)) {

@@ -71,8 +71,7 @@ pub fn spell(split: &Split, block: Block, pieces: &[Bunches]) -> Pieces {
                 ),
             ],
             weights: piece.weights(&*split.blocks, block).concat(),
-            // Where all odd columns count alike, they all tie with a limit of 0.
-            limit: if ranked.is_some() { columns.rank as i16 } else { 0 },
+            limit: columns.limit(ranked),
         }
     };
     Pieces { width, ranks, pieces: pieces.iter().map(piece).collect() }
