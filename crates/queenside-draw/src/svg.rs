@@ -46,11 +46,16 @@ impl Display for Chequers {
     }
 }
 
+/// XML has no way to write the others, and a terminal would obey some.
+pub fn is_printable(letter: char) -> bool {
+    !letter.is_control() && !"\u{fffe}\u{ffff}".contains(letter)
+}
+
 pub struct Escaped<'a>(pub &'a str);
 
 impl Display for Escaped<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        self.0.chars().try_for_each(|letter| match letter {
+        self.0.chars().filter(|&letter| is_printable(letter)).try_for_each(|letter| match letter {
             '&' => f.write_str("&amp;"),
             '<' => f.write_str("&lt;"),
             '>' => f.write_str("&gt;"),

@@ -129,7 +129,7 @@ fn the_page_replays_each_move_with_its_reason() {
         let mut queens = Vec::new();
         for ((event, conflicts), view) in record.events.iter().zip(&views) {
             let (words, best_squares) = match *event {
-                Event::Start(ref board, _) | Event::Generation { best: ref board, .. } => {
+                Event::Start { ref board, .. } | Event::Generation { best: ref board, .. } => {
                     queens =
                         Vec::from_iter(board.iter().map(|&column| column as usize).enumerate());
                     (format!("has {conflicts} attacking pair"), None)

@@ -34,8 +34,8 @@ mod _native {
     use crate::{
         board::{costs, orbit, read_board, write_board},
         complete::{Completions, Instance},
-        count::{classes, count, count_by_square, count_shard, forecast},
-        files::{decode, read_boards, read_instances},
+        count::{adapters, classes, count, count_by_square, count_shard, forecast},
+        files::{decode, find_files, read_boards, read_instances},
         find::{Method, Strategy, solve, solve_first},
         job::Job,
         ledger::{audit, merge, salvage},
@@ -56,7 +56,7 @@ mod _native {
     #[pymodule_export]
     const MAX_COUNTED_N: usize = queenside::count::MAX_N;
     #[pymodule_export]
-    const TOLERANCE: f64 = queenside::sample::Sampler::TOLERANCE;
+    const TOLERANCE: f64 = queenside::sample::Sampler::DEFAULT_TOLERANCE;
     #[pymodule_export]
     const MAX_CHEQUERED_N: usize = queenside_draw::picture::Picture::MAX_CHEQUERED_N;
     #[pymodule_export]

@@ -86,7 +86,7 @@ impl Board {
         let (about, line, forced, step) = match &hint {
             Hint::Step(step) => {
                 let kind = if matches!(step.clue(), Clue::Queen(_)) { "queen" } else { "block" };
-                (vec![step.square()], step.line(), step.forced_queens(), Some(kind))
+                (vec![step.square()], step.line_squares(), step.forced_queens(), Some(kind))
             }
             Hint::DeadEnd(why) => {
                 let blamed = [why.clues().queens(), why.clues().blocked()].concat();

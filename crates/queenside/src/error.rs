@@ -40,6 +40,9 @@ pub enum Error {
     /// A board was required, and it is proved that none exists.
     #[error("no solution exists for n = {0}")]
     NoSolution(usize),
+    /// A board was required, and it is proved that none keeps the clues.
+    #[error("no solution keeps all the clues")]
+    NoCompletion,
     /// This machine or build cannot do what was asked, or a device failed at it.
     #[error("{0}")]
     Unavailable(String),

@@ -11,7 +11,14 @@ pub fn diagonals(n: usize, row: usize, column: usize) -> [usize; 2] {
     [row + column, row + n - 1 - column]
 }
 
-/// The same two, as places in one table of 4n entries.
+/// All four lines through a square, as places in one table of 6n entries.
+#[inline(always)]
+pub fn through(n: usize, row: usize, column: usize) -> [usize; 4] {
+    let [rising, falling] = in_one_table(n, row, column);
+    [row, n + column, 2 * n + rising, 2 * n + falling]
+}
+
+/// The two diagonals, as places in one table of 4n entries.
 #[inline(always)]
 pub fn in_one_table(n: usize, row: usize, column: usize) -> [usize; 2] {
     let [rising, falling] = diagonals(n, row, column);

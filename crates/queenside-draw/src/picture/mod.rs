@@ -20,6 +20,7 @@ use queenside::find::Costs;
 use queenside::{Error, Result};
 
 use crate::raster::svg_to_png;
+use crate::svg::is_printable;
 use panel::Panel;
 
 /// One board, or several side by side, ready to draw.
@@ -101,10 +102,8 @@ impl Picture {
     /// Puts a line of plain text above the board.
     #[must_use]
     pub fn caption(mut self, text: impl AsRef<str>) -> Self {
-        let printable =
-            |letter: &char| !letter.is_control() && !"\u{fffe}\u{ffff}".contains(*letter);
         for panel in &mut self.panels {
-            panel.caption = text.as_ref().chars().filter(printable).collect();
+            panel.caption = text.as_ref().chars().filter(|&letter| is_printable(letter)).collect();
         }
         self
     }

@@ -120,7 +120,7 @@ impl Step {
     }
 
     /// The squares of the row or column that the reason ends on, if it has one.
-    pub fn line(&self) -> Vec<Square> {
+    pub fn line_squares(&self) -> Vec<Square> {
         match self.because {
             Because::LastSquareOf(line) | Because::WouldStarve { starved: line, .. } => {
                 line.squares(self.n)

@@ -19,7 +19,7 @@ const REPAIR_FIRST: usize = 64;
 #[non_exhaustive]
 #[must_use]
 pub struct Completion {
-    /// The board, a proof that there is none, or neither.
+    /// The board, the verdict that there is none, or neither.
     pub outcome: Outcome,
     /// Nodes of the exact solver. On a hard board they depend on the number of threads.
     pub nodes: u64,
@@ -119,11 +119,8 @@ impl Instance {
         if free_rows > MAX_SPARSE_ROWS {
             return Err(too_large);
         }
-        let lines = |Square { row, column }: Square| {
-            let (row, column) = (row as usize, column as usize);
-            let [rising, falling] = lines::in_one_table(n, row, column);
-            [row, n + column, 2 * n + rising, 2 * n + falling]
-        };
+        let lines =
+            |Square { row, column }: Square| lines::through(n, row as usize, column as usize);
         // Counts open squares, except on the lines that are taken.
         const TAKEN: u8 = u8::MAX;
         within_memory(n, 6)?;

@@ -120,6 +120,7 @@ impl Method {
 
     /// Refuses the settings of a local or genetic search that do not suit an n x n board, as
     /// [`run`](Self::run) would.
+    #[doc(hidden)]
     pub fn validate(&self, n: usize) -> Result<()> {
         match self {
             Self::LocalSearch(search) => search.validate(n),

@@ -33,7 +33,7 @@ pub use local::Local;
 pub use method::Method;
 pub use product::Product;
 pub(crate) use product::compose;
-pub use run::{Generation, Run, Sample};
+pub use run::{CoursePoint, Generation, Run};
 pub use trace::{Event, Origin, Trace};
 
 use crate::error::{within_limit, within_memory};

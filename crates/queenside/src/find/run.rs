@@ -17,7 +17,7 @@ pub struct Run {
     pub restarts: u64,
     /// For a [`LocalSearch`](super::LocalSearch), its conflicts after every step. A run of 10,000
     /// steps or more keeps every second, fourth or eighth step and so on, and the last.
-    pub course: Vec<Sample>,
+    pub course: Vec<CoursePoint>,
 }
 
 impl Run {
@@ -39,7 +39,7 @@ pub struct Generation {
 /// The state of a local search at one step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Sample {
+pub struct CoursePoint {
     /// The steps taken.
     pub step: u64,
     /// The attacking pairs on the board.

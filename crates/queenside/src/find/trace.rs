@@ -24,8 +24,14 @@ pub struct Trace {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Event {
-    /// It starts, or starts again, from the board with these columns.
-    Start(Box<[u32]>, Origin),
+    /// It starts, or starts again.
+    #[non_exhaustive]
+    Start {
+        /// The columns of the board.
+        board: Box<[u32]>,
+        /// Where that came from.
+        origin: Origin,
+    },
     /// Hill climbing moves a queen.
     #[non_exhaustive]
     Climb {

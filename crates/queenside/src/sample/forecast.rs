@@ -48,7 +48,8 @@ pub struct Estimate {
     pub samples: u64,
     /// The same three, with more about them.
     pub total: Approximation,
-    /// The half-solutions that an exact count would count.
+    /// The half-solutions that an exact count would count. By halves it is a little low on small
+    /// boards, since a unit alone skips its second colour more often than among its neighbours.
     pub half_solutions: f64,
     /// The time that it would take here, added over threads.
     pub core_seconds: f64,
@@ -250,4 +251,25 @@ fn by_work<'a, 'b>(samples: &'b [Sample<'a>], count: u64) -> Vec<&'b Sample<'a>>
         samples.get(running.partition_point(|&so_far| so_far <= target)).copied()
     };
     scattered(count).filter_map(draw).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_forecast_of_the_work_is_that_of_all_the_units() {
+        let control = Control::new();
+        for (plan, method) in [(Plan::One, Method::Halves), (Plan::Two, Method::Pairs)] {
+            let counter = Counter::new(14).plan(plan).method(method);
+            let (split, engine) = (Split::open(14, plan), counter.by_blocks(None, "").unwrap().1);
+            let units =
+                (0..split.blocks.len()).flat_map(|index| split.blocks.block(index).cut(1, 1));
+            let work = units
+                .map(|unit| engine.count_block(&split, unit, &control).unwrap().half_solutions);
+            let forecast = counter.estimate(Sampling::Units(4000), 1, &control).unwrap();
+            let ratio = forecast.half_solutions / work.sum::<u64>() as f64;
+            assert!((0.9..1.1).contains(&ratio), "{method}: {ratio}");
+        }
+    }
 }

@@ -7,7 +7,7 @@
 //! let (sampler, control) = (Sampler::new(100)?.seed(1), Control::new());
 //! let total = sampler.estimate(Sampling::Units(500), &control)?;
 //! assert!((total.log10 - 117.38).abs() < 0.05);
-//! let board = sampler.uniform(Sampler::TOLERANCE, &control)?.draw(&control)?;
+//! let board = sampler.uniform(Sampler::DEFAULT_TOLERANCE, &control)?.draw(&control)?;
 //! # Ok::<(), queenside::Error>(())
 //! ```
 

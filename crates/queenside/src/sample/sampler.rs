@@ -36,7 +36,7 @@ impl Sampler {
     /// The largest board that can be sampled. The time for a sample grows as n².
     pub const MAX_N: usize = 20_000;
     /// A tolerance that suits most uses of [`uniform`](Self::uniform).
-    pub const TOLERANCE: f64 = 0.01;
+    pub const DEFAULT_TOLERANCE: f64 = 0.01;
 
     /// For the solutions of an empty n x n board.
     pub fn new(n: usize) -> Result<Self> {

@@ -56,9 +56,7 @@ impl Uniform {
                 "a board with clues cannot be sampled with a tolerance of 0".into(),
             ));
         } else {
-            let guide = Guide::new(instance, control)?;
-            let guide = guide
-                .ok_or_else(|| Error::Invalid("the board has no completion to sample".into()))?;
+            let guide = Guide::new(instance, control)?.ok_or(Error::NoCompletion)?;
             Source::guided(Stream::new(guide, seed), n, tolerance, control)?
         };
         Ok(Self { instance: instance.clone(), random: random(seed, u64::MAX), source })

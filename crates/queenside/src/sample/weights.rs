@@ -14,7 +14,8 @@ pub struct Approximation {
     pub log10: f64,
     /// The standard error, as a share of the estimate. 0 if that is 0.
     pub relative_error: f64,
-    /// The samples drawn. That many and the same seed give the same estimate again.
+    /// The samples drawn. That many and the same seed give the same estimate again. It is 0 only
+    /// where it is proved, without a sample, that there is no solution.
     pub samples: u64,
     /// How many samples of equal weight would be as good: (sum of weights)² / sum of weights².
     pub effective_samples: f64,

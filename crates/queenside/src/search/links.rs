@@ -155,8 +155,7 @@ impl Matrix {
         }
         let (mut item_of, mut sizes) = (vec![0; heads], vec![0; heads]);
         for (row, column) in (0..n * n).map(|square| (square / n, square % n)) {
-            let [rising, falling] = lines::in_one_table(n, row, column);
-            for item in [row, n + column, 2 * n + rising, 2 * n + falling] {
+            for item in lines::through(n, row, column) {
                 options.append(item, item_of.len());
                 item_of.push(item as u32);
                 sizes[item] += 1;

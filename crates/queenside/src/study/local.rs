@@ -1,7 +1,7 @@
 //! The local-search study: how often one attempt succeeds, and in how many steps.
 
 use super::{Cell, Chart, Series, Study, Table, rows};
-use crate::find::{LocalSearch, Method, Sample, Schedule, Strategy};
+use crate::find::{CoursePoint, LocalSearch, Method, Schedule, Strategy};
 use crate::{Control, Outcome, Result};
 
 /// Each entrant's name, strategy and restarts.
@@ -72,11 +72,11 @@ pub(super) fn study(study: &Study, control: &Control) -> Result<Table> {
 }
 
 /// The course of one local search, from [`Run::course`](crate::find::Run::course).
-pub fn course(samples: &[Sample]) -> Table {
+pub fn course(points: &[CoursePoint]) -> Table {
     let columns = [("step", "Step"), ("conflicts", "Attacking pairs")];
-    let row = |sample: &Sample| [Cell::count(sample.step), Cell::count(sample.conflicts)];
+    let row = |point: &CoursePoint| [Cell::count(point.step), Cell::count(point.conflicts)];
     let reading = "Step 0 is the start. The search ends when the board has no attacking pair.";
     let axes = Chart { x_label: "Step", ..Chart::linear("Attacking pairs") };
-    Table::new("Conflicts by step", columns, samples.iter().map(row).collect(), reading)
+    Table::new("Conflicts by step", columns, points.iter().map(row).collect(), reading)
         .chart(axes, &["conflicts"])
 }

@@ -249,6 +249,9 @@ impl Study {
         if self.runs == 0 {
             return invalid("a study needs at least one run of each method");
         }
+        if self.runs == 1 && self.topic == Topic::Growth {
+            return invalid("an estimate needs at least 2 samples");
+        }
         within_limit("the number of runs", self.runs, Self::MAX_RUNS)?;
         within_limit("n for this study", largest, self.topic.max_n())?;
         Ok(largest)

@@ -65,7 +65,9 @@ fn follow_hints(mut board: Instance) -> Vec<Option<Grade>> {
         if step.clue() == Clue::Blocked(step.square()) {
             let tried = board.clone().with_queens([step.square()]).unwrap();
             let tried = tried.with_queens(step.forced_queens()).unwrap();
-            assert!(step.line().iter().all(|&at| tried.clues().any(|clue| clue.rules_out(at))));
+            assert!(
+                step.line_squares().iter().all(|&at| tried.clues().any(|clue| clue.rules_out(at)))
+            );
         }
         board = with(&board, step.clue());
         let left = brute_force(&board);

@@ -104,7 +104,7 @@ fn unevenness(mut uniform: Uniform, solutions: usize, each: usize) -> f64 {
 #[test]
 fn both_samplers_pass_a_chi_squared_test() {
     let control = Control::new();
-    let exact = Sampler::new(8).unwrap().uniform(Sampler::TOLERANCE, &control).unwrap();
+    let exact = Sampler::new(8).unwrap().uniform(Sampler::DEFAULT_TOLERANCE, &control).unwrap();
     assert_eq!(exact.distance(), 0.0);
     assert!(unevenness(exact, 92, 200).abs() < 3.0);
 
@@ -113,6 +113,13 @@ fn both_samplers_pass_a_chi_squared_test() {
     let guided = Sampler::completing(&instance).unwrap().uniform(0.01, &control).unwrap();
     assert!(guided.distance() > 0.0 && guided.distance() < 0.01);
     assert!(unevenness(guided, instance.count(&control).unwrap() as usize, 60).abs() < 3.0);
+}
+
+#[test]
+fn clues_that_clash_are_impossible_to_sample_and_no_bad_input() {
+    let clash = Instance::new(30).unwrap().with_queens([(0, 0), (1, 1)]).unwrap();
+    let uniform = Sampler::completing(&clash).unwrap().uniform(0.01, &Control::new());
+    assert!(matches!(uniform, Err(Error::NoCompletion)));
 }
 
 #[test]

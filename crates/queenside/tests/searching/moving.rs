@@ -51,7 +51,9 @@ fn replay(search: LocalSearch, n: usize, mut check: impl FnMut(&[u32], &Event)) 
     for (event, conflicts) in &trace.events {
         check(&columns, event);
         match *event {
-            Event::Start(ref start, _) => (columns, starts) = (start.to_vec(), starts + 1),
+            Event::Start { board: ref start, .. } => {
+                (columns, starts) = (start.to_vec(), starts + 1)
+            }
             Event::Stuck => {}
             Event::Offer { is_taken: false, .. } => steps += 1,
             Event::Climb { row, column, .. }
@@ -124,7 +126,7 @@ fn min_conflicts_starts_greedily_and_gives_an_attacked_queen_her_best_square() {
     };
     for (seed, n) in (0..).zip([4, 6, 8, 13, 32].repeat(6)) {
         replay(LocalSearch::new(Strategy::MinConflicts, seed), n, |columns, event| match *event {
-            Event::Start(ref start, Origin::Greedy) => {
+            Event::Start { board: ref start, origin: Origin::Greedy, .. } => {
                 let is_greedy =
                     |row| best_of_row(&start[..row], n, row).contains(&(start[row] as usize));
                 assert!((0..n).all(is_greedy));

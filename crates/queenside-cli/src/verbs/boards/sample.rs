@@ -39,7 +39,7 @@ pub struct Sample {
     seed: Option<u64>,
 
     /// The bound to aim for; half of it takes twice the time. 0 is exact, up to N = 24
-    #[arg(long, value_name = "E", default_value_t = Sampler::TOLERANCE, allow_negative_numbers = true)]
+    #[arg(long, value_name = "E", default_value_t = Sampler::DEFAULT_TOLERANCE, allow_negative_numbers = true)]
     tolerance: f64,
 
     /// Threads to use [default: all]

@@ -72,7 +72,7 @@ fn encoded(step: &Step) -> String {
 /// `events.js` reads it.
 fn described(event: &Event, conflicts: u64) -> Value {
     let (kind, mut fields) = match event {
-        Event::Start(board, origin) => ("start", whole_board(board, origin)),
+        Event::Start { board, origin, .. } => ("start", whole_board(board, origin)),
         Event::Climb { row, column, ties, .. } => {
             ("climb", json!({"row": row, "column": column, "ties": ties}))
         }

@@ -11,7 +11,7 @@ pub use annealing::Schedule;
 
 use super::conflicts::{Board, full_rows};
 use super::trace::{Event, Origin, Watcher};
-use super::{Random, Run, Sample};
+use super::{CoursePoint, Random, Run};
 use crate::error::{within_limit, within_memory};
 use crate::numbers::counted;
 use crate::{Control, Error, Outcome, Placement, Reason, Result, Solution};
@@ -180,7 +180,10 @@ impl LocalSearch {
                 Some(columns) => (Board::of(columns), Origin::Given),
                 None => R::start(n, &mut random, control)?,
             };
-            watcher.see(board.conflicts(), || Event::Start(board.columns().into(), origin))?;
+            watcher.see(board.conflicts(), || Event::Start {
+                board: board.columns().into(),
+                origin,
+            })?;
             let mut rule = new_rule(&board);
             let is_stuck = loop {
                 let steps = tally.run.work;
@@ -238,7 +241,7 @@ impl Tally<'_> {
     fn sample(&mut self, conflicts: u64) {
         let step = self.run.work;
         self.run.course.pop_if(|last| last.step == step);
-        self.run.course.push(Sample { step, conflicts });
+        self.run.course.push(CoursePoint { step, conflicts });
     }
 }
 
