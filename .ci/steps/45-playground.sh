@@ -1,6 +1,5 @@
 need_packages chromium firefox-esr
-[ -x "$tools/node-22/bin/node" ] || micromamba create -y -q -p "$tools/node-22" -c conda-forge nodejs=22
-export PATH=$tools/node-22/bin:$PATH
+need_conda node-22 nodejs=22
 use_oldest_rust
 playground/build
 cd playground

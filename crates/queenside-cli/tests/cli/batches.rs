@@ -106,7 +106,7 @@ fn generated_instances_are_completed_as_a_batch_as_they_are_alone() {
         let instance = printed(&format!("generate blocked 12 --seed {seed}"), "");
         assert_eq!(fs::read_to_string(path.join(file)).unwrap(), instance);
         let (_, alone) =
-            crate::object(run_in(path, &format!("complete {file} --threads 1 --json")));
+            crate::object(run_in(path, &format!("complete '{file}' --threads 1 --json")));
         assert_eq!((&row["verdict"], &row["nodes"]), (&alone["status"], &alone["nodes"]));
         assert!(row["nodes"].is_string() && row["seconds"].is_f64() && alone["seconds"].is_f64());
     }

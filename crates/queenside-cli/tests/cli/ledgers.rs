@@ -1,7 +1,6 @@
 //! `count --ledger`, `merge` and `audit`, with real signals and a real limit on file size.
 
 use std::fs;
-use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
 use std::process::{Child, Stdio};
 use std::time::Duration;
@@ -10,7 +9,7 @@ use rand::rngs::SmallRng;
 use rand::{RngExt, SeedableRng};
 use tempfile::tempdir;
 
-use crate::{PROGRAM, command, finish, object, run_in};
+use crate::{PROGRAM, command, object, run_in};
 
 pub fn lines(path: &Path) -> usize {
     fs::read(path).unwrap_or_default().iter().filter(|&&byte| byte == b'\n').count()
@@ -41,7 +40,8 @@ fn a_count_killed_again_and_again_ends_in_the_published_total() {
             start(folder.path(), &format!("count 18 --kernel {kernel} --threads {threads}"));
         std::thread::sleep(Duration::from_micros(random.random_range(0..30_000)));
         child.kill().unwrap();
-        kills += usize::from(child.wait().unwrap().signal() == Some(9));
+        // Windows gives a killed process the code 1.
+        kills += usize::from(child.wait().unwrap().code() == cfg!(windows).then_some(1));
     }
     assert!(kills >= 2, "the count ended before it could be killed");
     assert_eq!(run_in(folder.path(), "count 18 --ledger a.ledger").1, "666090624\n");
@@ -49,26 +49,52 @@ fn a_count_killed_again_and_again_ends_in_the_published_total() {
 }
 
 #[test]
-fn signals_stop_a_count_with_its_ledger_whole_and_a_second_writer_is_refused() {
+fn a_ledger_being_written_can_be_read_but_has_no_second_writer() {
+    let folder = tempdir().unwrap();
+    let mut child = start(folder.path(), "count 24 --threads 1");
+    let (second, _, errors) = run_in(folder.path(), "count 24 --ledger a.ledger");
+    let merged = run_in(folder.path(), "merge a.ledger").0;
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert!(second == 2 && errors.contains("another count is writing"), "{errors}");
+    assert_eq!(merged, 3);
+}
+
+#[test]
+#[cfg(unix)]
+fn signals_stop_a_count_with_its_ledger_whole() {
     for (signal, code) in [("INT", 130), ("TERM", 143)] {
         let folder = tempdir().unwrap();
         let mut child = start(folder.path(), "count 24 --threads 1");
-        let (second, _, errors) = run_in(folder.path(), "count 24 --ledger a.ledger");
-        finish(command(folder.path(), "sh", &format!("-c 'kill -{signal} {}'", child.id())), "");
+        crate::finish(
+            command(folder.path(), "sh", &format!("-c 'kill -{signal} {}'", child.id())),
+            "",
+        );
         assert_eq!(child.wait().unwrap().code(), Some(code));
-        assert!(second == 2 && errors.contains("another count is writing"), "{errors}");
         assert!(fs::read(folder.path().join("a.ledger")).unwrap().ends_with(b"\n"));
         assert_eq!(run_in(folder.path(), "merge a.ledger").0, 3);
     }
 }
 
 #[test]
+fn a_torn_line_is_cut_off_and_counted_again() {
+    let folder = tempdir().unwrap();
+    let ledger = folder.path().join("a.ledger");
+    run_in(folder.path(), "count 14 --ledger a.ledger");
+    let whole = fs::read(&ledger).unwrap();
+    fs::write(&ledger, &whole[..whole.len() - 5]).unwrap();
+    assert_eq!(run_in(folder.path(), "count 14 --ledger a.ledger").1, "365596\n");
+    assert_eq!(fs::read(&ledger).unwrap(), whole);
+}
+
+#[test]
+#[cfg(unix)]
 fn a_full_disk_is_an_error_that_loses_nothing() {
     let folder = tempdir().unwrap();
     let script = r#"-c 'trap "" XFSZ; ulimit -f 1; exec "$0" count 17 --ledger a.ledger'"#;
     let mut limited = command(folder.path(), "sh", script);
     limited.arg(PROGRAM);
-    let (code, output, errors) = finish(limited, "");
+    let (code, output, errors) = crate::finish(limited, "");
     assert!(code == 2 && output.is_empty() && errors.contains("a.ledger"), "{errors}");
 
     let before = fs::read_to_string(folder.path().join("a.ledger")).unwrap();

@@ -1,15 +1,11 @@
 //! No failure passes for success: not behind a closed pipe, a bad path or a lack of memory.
 
 use std::fs;
-use std::io::Write;
-use std::os::fd::OwnedFd;
-use std::os::unix::net::UnixStream;
 use std::path::Path;
-use std::process::Stdio;
 
 use tempfile::tempdir;
 
-use crate::{PROGRAM, command, finish, object, run, run_in};
+use crate::{PROGRAM, command, object, run, run_in};
 
 /// Every block of n = 4, with a subtotal of 3 for 2 under a good checksum.
 const ODD: &str = "queenside-ledger 1 n=4 plan=colour-32x32x16 shard=0/1 3be4ca73\n\
@@ -116,7 +112,7 @@ fn a_board_too_large_for_the_memory_exits_2() {
         let script = format!("-c 'ulimit -v 400000; exec \"$0\" {arguments}'");
         let mut limited = command(folder.path(), "sh", &script);
         limited.arg(PROGRAM);
-        let (code, _, errors) = finish(limited, "");
+        let (code, _, errors) = crate::finish(limited, "");
         assert!(code == 2 && errors.contains(cause), "{arguments}: {errors}");
     }
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
@@ -163,7 +159,12 @@ fn a_generated_json_file_is_pycsp3() {
 
 /// A socket has no path to open it by, as is true of any standard input on Windows.
 #[test]
+#[cfg(unix)]
 fn a_ledger_is_read_from_standard_input_of_any_kind() {
+    use std::io::Write;
+    use std::os::{fd::OwnedFd, unix::net::UnixStream};
+    use std::process::Stdio;
+
     let folder = tempdir().unwrap();
     run_in(folder.path(), "count 12 --ledger a");
     for (verb, start) in [

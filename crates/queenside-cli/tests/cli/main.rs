@@ -6,9 +6,7 @@ mod completing;
 mod counting;
 #[cfg(unix)]
 mod docs;
-#[cfg(unix)]
 mod ledgers;
-#[cfg(unix)]
 mod loud;
 mod manual;
 mod proving;

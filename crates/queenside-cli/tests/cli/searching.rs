@@ -5,7 +5,7 @@ use std::fs;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::{PROGRAM, object, printed, run, run_in};
+use crate::{object, printed, run, run_in};
 
 #[test]
 fn solve_prints_each_method_s_board() {
@@ -155,7 +155,7 @@ fn a_trace_is_what_its_name_says() {
 #[test]
 fn an_interrupted_write_leaves_no_file() {
     let folder = TempDir::new().unwrap();
-    let mut solve = std::process::Command::new(PROGRAM);
+    let mut solve = std::process::Command::new(crate::PROGRAM);
     let solve = solve.current_dir(&folder).args(["solve", "100000000", "-o", "board.txt"]);
     let mut child = solve.stderr(std::process::Stdio::null()).spawn().unwrap();
     let files = || fs::read_dir(&folder).unwrap().count();
