@@ -24,7 +24,18 @@ from ._batch import complete_all, verify_all
 from ._board import Board
 from ._complete import complete
 from ._costs import Costs
-from ._count import Classes, Ledgers, Shard, count, count_classes, count_shard, estimate, merge
+from ._count import (
+    Adapter,
+    Classes,
+    Ledgers,
+    Shard,
+    adapters,
+    count,
+    count_classes,
+    count_shard,
+    estimate,
+    merge,
+)
 from ._errors import GaveUpError, LedgerError
 from ._estimate import Estimate
 from ._find import solve
@@ -52,6 +63,7 @@ from ._verify import Conflict, Verdict, verify
 __version__: str = _native.VERSION
 
 __all__ = [
+    "Adapter",
     "Annealing",
     "Audit",
     "Backtrack",
@@ -84,6 +96,7 @@ __all__ = [
     "Table",
     "Trace",
     "Verdict",
+    "adapters",
     "audit",
     "complete",
     "complete_all",

@@ -1,10 +1,9 @@
 """Many boards or instances at once, as rows for pandas."""
 
 import os
-import pathlib
 import time
 import warnings
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from typing import Any, TypeAlias, TypeVar
 
 from . import _arguments, _native
@@ -52,7 +51,7 @@ def complete_all(
     Each row has `file`, `line`, `label`, `verdict`, `n`, `nodes`, `seconds`, `board` and `detail`.
     The verdict is "solved", "impossible", "gave_up" or "unreadable".
     """
-    job(threads, time_limit)
+    job(threads, time_limit)  # A bad argument is an error, and not a row for each instance.
 
     def row(inner: _native.Instance) -> Row:
         start = time.perf_counter()
@@ -79,30 +78,23 @@ def _rows(
 ) -> list[Row]:
     blank = dict.fromkeys(["file", "line", "label", "verdict", "n", *figures, "detail"])
     rows = []
-    for file in (file for path in _arguments.paths("a file", files) for file in _within(path)):
+    found, passed_over = _native.find_files(_arguments.paths("a file", files))
+    for path in passed_over:
+        warnings.warn(f"passed over {path}", stacklevel=3)
+    for file, fault in found:
         unreadable = blank | {"file": os.fspath(file), "verdict": "unreadable"}
         try:
-            items = read(text_of(file))
+            items = [] if fault else read(text_of(file))
         except OSError as error:
-            rows.append(unreadable | {"detail": error.strerror})
-            continue
+            items, fault = [], error.strerror or str(error)
+        if fault:
+            rows.append(unreadable | {"detail": fault})
         for line, label, doubts, item in items:
             for doubt in doubts:
                 warnings.warn(f"{file}: {doubt}", stacklevel=3)
-            found = {"detail": item} if isinstance(item, str) else row(item)
-            rows.append(unreadable | {"line": line, "label": label} | found)
+            try:
+                fields = {"detail": item} if isinstance(item, str) else row(item)
+            except (ValueError, MemoryError) as refusal:
+                fields = {"detail": str(refusal)}
+            rows.append(unreadable | {"line": line, "label": label} | fields)
     return rows
-
-
-def _within(path: str | pathlib.Path) -> Iterator[pathlib.Path]:
-    path = pathlib.Path(path)
-    entries = sorted(path.iterdir()) if path.is_dir() else []
-    if not entries:
-        yield path
-    for entry in entries:
-        # A pipe would never end, and a link to a folder may lead in a circle.
-        is_plain = entry.is_file() or (entry.is_dir() and not entry.is_symlink())
-        if is_plain and not entry.name.startswith("."):
-            yield from _within(entry)
-        else:
-            warnings.warn(f"passed over {entry}", stacklevel=1)

@@ -2,15 +2,34 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from . import _arguments, _native
 from ._arguments import Path, integer
 from ._estimate import Estimate, sample_size, summarised
 from ._job import OnProgress, job
 
-Kernel: TypeAlias = Literal["auto", "portable", "avx2", "avx512", "neon"]
+Kernel: TypeAlias = Literal["auto", "portable", "avx2", "avx512", "neon", "gpu"] | str
 ColourMethod: TypeAlias = Literal["colour", "halves", "pairs"]
+
+
+class Adapter(NamedTuple):
+    """A graphics device, as one driver presents it."""
+
+    kernel: str
+    """What to give a count as its `kernel`, such as "gpu:1"."""
+    name: str
+    kind: str
+    api: str
+    driver: str
+
+
+def adapters() -> list[Adapter]:
+    """The graphics devices that can count. The best comes first, and is the kernel "gpu".
+
+    Raises `RuntimeError` if there is none, or the package was built without its GPU kernel.
+    """
+    return [Adapter(*fields) for fields in _native.adapters()]
 
 
 def _way(method: str, kernel: Kernel, plan: int | None) -> tuple[str, str, str | None]:

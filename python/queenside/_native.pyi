@@ -24,6 +24,7 @@ __all__ = [
     "Solutions",
     "Strategy",
     "Study",
+    "adapters",
     "approximate",
     "audit",
     "classes",
@@ -32,6 +33,7 @@ __all__ = [
     "count_by_square",
     "count_shard",
     "decode",
+    "find_files",
     "forecast",
     "measure_links",
     "merge",
@@ -90,6 +92,9 @@ class Job:
 
 def verify(board: _Board, instance: Instance | None, job: Job | None) -> _Found: ...
 def run_program(arguments: list[str], program: str) -> int: ...
+def find_files(
+    paths: list[str],
+) -> tuple[list[tuple[pathlib.Path, str | None]], list[pathlib.Path]]: ...
 def decode(bytes: bytes) -> str: ...
 def read_boards(
     text: str, instance: Instance | None
@@ -119,6 +124,7 @@ class HeatMap:
 
 _Way: TypeAlias = tuple[str, str, str | None]
 
+def adapters() -> list[list[str]]: ...
 def count(n: int, torus: bool, way: _Way, ledger: str | None, job: Job) -> int: ...
 def count_shard(
     n: int, index: int, of: int, way: _Way, ledger: str | None, job: Job

@@ -1,5 +1,6 @@
 """Paths, matrices, masks, series with gaps, and batches."""
 
+import os
 import pickle
 
 import numpy as np
@@ -81,6 +82,12 @@ def test_a_batch_has_a_row_for_everything(tmp_path):
     assert all(row["detail"] for row in rows[1:])
     first = qs.verify_all(tmp_path / "a.txt", instance=qs.Instance(4, blocked="b4"))[0]
     assert first["detail"] == "breaks the blocked square b4"
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")
+def test_a_pipe_in_a_folder_is_a_row_and_is_not_waited_for(tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    assert [row["detail"] for row in qs.verify_all(tmp_path)] == ["this is not a plain file"]
 
 
 def test_a_batch_of_instances_reports_its_effort(tmp_path):

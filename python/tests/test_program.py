@@ -1,5 +1,7 @@
 """The command that the package brings, and that both give the same answers."""
 
+import json
+import os
 import signal
 import subprocess
 import sys
@@ -72,3 +74,11 @@ def test_proofs_are_the_same(tmp_path):
 
     assert len(files(ours)) == 4
     assert files(ours) == files(theirs)
+
+
+@pytest.mark.skipif("QUEENSIDE_TEST_GPU" not in os.environ, reason="needs the wheel, and a driver")
+def test_the_wheel_counts_on_a_graphics_adapter():
+    listed = json.loads(run("adapters --json").stdout)["adapters"]
+    assert [adapter._asdict() for adapter in qs.adapters()] == listed
+    assert qs.count(12, kernel=qs.adapters()[0].kernel) == 14200
+    assert run("count 12 --kernel gpu --method pairs").stdout == "14200\n"

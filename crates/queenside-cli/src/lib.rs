@@ -1,6 +1,7 @@
 //! The `queenside` command line: arguments in, a library call, output.
 //!
-//! **This library is internal.** It lets the Python package carry the same program.
+//! **This library is internal.** It lets the Python package carry the same program, and any release
+//! may change it.
 
 mod arguments;
 mod exit;
@@ -17,6 +18,8 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::{CommandFactory, FromArgMatches, Parser};
+#[doc(hidden)]
+pub use input::Found;
 
 /// Count, find, check and complete solutions of the N-Queens problem.
 #[derive(Parser)]

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
-use queenside::count::{Classes, Counter, Method, Plan, Shard};
+use queenside::count::{Adapter, Classes, Counter, Kernel, Method, Plan, Shard};
 
 use crate::error::{OrRaise, choose};
 use crate::job::Job;
@@ -38,6 +38,15 @@ pub fn count(
 ) -> PyResult<u128> {
     let counter = counter(n, way, ledger)?.torus(torus);
     job.get().run(job.py(), move |control| counter.total(control))
+}
+
+/// Each one's kernel, name, kind, API and driver.
+#[pyfunction]
+pub fn adapters(py: Python<'_>) -> PyResult<Vec<[String; 5]>> {
+    let fields = |found: Adapter| {
+        [found.kernel.to_string(), found.name, found.kind.into(), found.api.into(), found.driver]
+    };
+    Ok(py.detach(Kernel::adapters).or_raise()?.into_iter().map(fields).collect())
 }
 
 /// The subtotal, and its plan.

@@ -1,4 +1,6 @@
-//! The text of files, and every board or instance in it.
+//! Files, their text, and every board or instance in it.
+
+use std::path::PathBuf;
 
 use pyo3::prelude::*;
 use queenside::Placement;
@@ -7,6 +9,18 @@ use queenside::notation::{Base, Item};
 use crate::board::{Pair, pair, reader};
 use crate::complete::Instance;
 use crate::error::explained;
+
+/// Each file, and why it cannot be read if that shows; and what was passed over.
+type Found = (Vec<(PathBuf, Option<String>)>, Vec<PathBuf>);
+
+#[pyfunction]
+pub fn find_files(py: Python<'_>, paths: Vec<PathBuf>) -> Found {
+    let mut found = queenside_cli::Found::default();
+    py.detach(|| paths.iter().for_each(|path| found.add(path, &|_| false)));
+    let files =
+        found.files.into_iter().map(|(path, can)| (path, can.err().map(|why| why.to_string())));
+    (files.collect(), found.passed_over)
+}
 
 /// A byte-order mark may name another Unicode encoding than UTF-8.
 #[pyfunction]

@@ -8,5 +8,5 @@ pub use boards::{
     BoardInput, Warnings, board_or_file, name, open, read_board, read_boards, read_text,
     refuse_typed_board,
 };
-pub use files::files;
+pub use files::{Found, files};
 pub use instance::{InstanceInput, read_instance};
