@@ -1,4 +1,4 @@
-need_packages python3 python3-venv
+need_packages python3 python3-venv libvulkan1 mesa-vulkan-drivers
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 python3 -m venv "$scratch/venv"
@@ -10,18 +10,11 @@ ruff format --check
 mypy
 
 python/build-wheel "$scratch/wheels"
-python3 -m venv "$scratch/bare"
-(
-  # shellcheck disable=SC2123
-  PATH=$scratch/bare/bin
-  pip install --quiet --disable-pip-version-check --no-index "$scratch"/wheels/*manylinux2014*.whl
-  [[ $(queenside count 15) == 2279184 ]]
-  [[ $(python -c 'import queenside; print(queenside.count(15))') == 2279184 ]]
-)
+release/check "$scratch"/wheels/*manylinux2014*.whl
 
 # The rest runs against the installed wheel, as a user would have it.
 pip install --quiet --disable-pip-version-check "$scratch"/wheels/*.whl
 (cd "$scratch" && python -m mypy.stubtest queenside._native)
-pytest --quiet
+QUEENSIDE_TEST_GPU=1 pytest --quiet
 cp examples/tour.ipynb "$scratch"
 jupyter execute "$scratch/tour.ipynb"

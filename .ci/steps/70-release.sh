@@ -1,0 +1,18 @@
+# The release workflow runs only on GitHub, so it is linted, and its scripts are run. The python and
+# playground steps run the others.
+need_conda linters actionlint shellcheck
+actionlint
+shellcheck --shell bash --exclude SC2154 .ci/run .ci/steps/*
+shellcheck release/* python/build-wheel playground/build
+
+dist=$(mktemp -d)
+trap 'rm -rf "$dist"' EXIT
+release/binary "$dist" --debug
+release/check "$dist"/*
+if release/seal v0.0.0 "$dist" 2>/dev/null; then
+  echo "a wrong tag was accepted" >&2
+  exit 1
+fi
+archive=$(basename "$dist"/*)
+release/seal "v$(cut -d- -f2 <<<"$archive")" "$dist"
+(cd "$dist" && sha256sum --check SHA256SUMS)
