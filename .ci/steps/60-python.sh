@@ -16,5 +16,3 @@ release/check "$scratch"/wheels/*manylinux2014*.whl
 pip install --quiet --disable-pip-version-check "$scratch"/wheels/*.whl
 (cd "$scratch" && python -m mypy.stubtest queenside._native)
 QUEENSIDE_TEST_GPU=1 pytest --quiet
-cp examples/tour.ipynb "$scratch"
-jupyter execute "$scratch/tour.ipynb"

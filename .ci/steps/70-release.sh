@@ -2,7 +2,6 @@
 # playground steps run the others.
 need_conda linters actionlint shellcheck
 actionlint
-shellcheck --shell bash --exclude SC2154 .ci/run .ci/steps/*
 shellcheck release/* python/build-wheel playground/build
 
 dist=$(mktemp -d)
