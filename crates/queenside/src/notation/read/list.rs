@@ -198,7 +198,8 @@ impl<'a> Page<'a, '_> {
             return self.placed(Placement::new(self.n().unwrap_or(0), [(0, 0); 0]));
         } else if let Some(n) = self.n().filter(|&n| n != rows) {
             let advice = if rows < n { "; write `.` for an empty row" } else { "" };
-            let message = format!("this list has {rows} rows, but n is given as {n}{advice}");
+            let rows = crate::numbers::counted(rows as u64, "row");
+            let message = format!("this list has {rows}, but n is given as {n}{advice}");
             return fail(self.at, message);
         }
         let base = self.base(Extent::of(cells.iter().copied()), self.reader.base, rows)?;

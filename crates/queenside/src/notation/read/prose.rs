@@ -35,11 +35,19 @@ pub fn is_name(label: &str) -> bool {
 /// Whether a line beside the squares of a partial board may be one more, mistyped.
 pub fn could_be_clue(line: &str) -> bool {
     let is_short = words(line).next().is_some() && words(line).all(|word| word.len() < 3);
-    (is_short || numbers(line).next().is_some()) && !is_common(line) || names_a_square(line)
+    let is_title = is_common(line) || line.split_once('x').is_some_and(|(n, m)| n == m);
+    (is_short || numbers(line).next().is_some()) && !is_title || names_a_square(line)
 }
 
 pub fn names_a_square(line: &str) -> bool {
     numbers(line).count() == 2 && words(line).any(|word| is_among(word, "row column col"))
+}
+
+/// Whether a label says no more than that the squares after it are to stay empty.
+pub fn calls_blocked(label: &str) -> bool {
+    let is_ban = |word| is_among(word, "block blocks blocked forbidden excluded not");
+    let is_noun = |word| is_among(word, "the square squares cell cells on");
+    words(label).all(|word| is_ban(word) || is_noun(word)) && words(label).any(is_ban)
 }
 
 /// Whether a line beside digit strings such as `15863724` may be one more, mistyped.

@@ -6,9 +6,9 @@ use super::cell::{Cell, Extent};
 use super::fault::{Fault, Parsed, fail, quoted};
 use super::page::Page;
 use super::pattern::axis;
-use super::prose::{could_be_clue, names_a_square, trimmed, words};
+use super::prose::{calls_blocked, could_be_clue, names_a_square, trimmed, words};
 use super::rows::{Row, Shape};
-use super::token::Kind;
+use super::token::{Kind, square};
 use crate::Remedy;
 use crate::board::{Placement, Square};
 use crate::notation::Base;
@@ -64,7 +64,15 @@ impl Set<'_> {
         self.fault.get_or_insert_with(|| Fault::new(at, message));
     }
 
+    fn check_label(&mut self, label: &str, at: usize) {
+        if calls_blocked(label) {
+            let message = "these squares are called blocked, but would be read as queens";
+            self.fault.get_or_insert_with(|| Fault::new(at, message).with(Remedy::GiveBlocked));
+        }
+    }
+
     fn add(&mut self, row: &Row) {
+        self.check_label(row.label, row.first.at);
         let Fields { places, width } = self.fields.unwrap_or(Fields { places: [0, 1], width: 2 });
         let skipped = self.fields.map_or(0, |_| skipped(row));
         match places.map(|place| row.solid().nth(place.checked_sub(skipped)?)) {
@@ -100,6 +108,7 @@ impl<'a> Page<'a, '_> {
         let (shape, name) = (row.shape, words(row.label).next_back().unwrap_or_default());
         let (squares, extents, fault) = Default::default();
         let mut set = Set { shape, name, fields, squares, extents, fault };
+        set.check_label(self.title, self.at);
         let (mut on_line, mut is_one_line) = (0, true);
         let is_full = loop {
             set.add(&row);
@@ -170,6 +179,37 @@ impl<'a> Page<'a, '_> {
         Some(set.fault.take().map_or_else(|| self.place(&set), Err))
     }
 
+    /// `a1-h1` and `a1:c3` may mean all the squares between. `b4-d3-a2-c1` is only a list.
+    fn check_ranges(&mut self, set: &Set, n: usize) -> Parsed<()> {
+        let text = self.rows.tokens.text;
+        let joined = set.squares.iter().filter_map(|&(last, at)| {
+            let before = text[..at].strip_suffix(['-', ':'])?;
+            let letters = before.trim_end_matches(|c: char| c.is_ascii_digit());
+            (letters.len() < before.len()).then_some(())?;
+            let start = letters.trim_end_matches(|c: char| c.is_ascii_alphabetic()).len();
+            let Kind::Square(rank, file) = square(&letters[start..], &before[letters.len()..])?
+            else {
+                return None;
+            };
+            let [down, across] = [(rank, last[0]), (file, last[1])]
+                .map(|(from, to)| from.abs_diff(to.number().unwrap_or(0)));
+            let is_sure = down == across || down.min(across) == 0 || text[..at].ends_with(':');
+            (rank.max(file) as usize <= n && file > 0).then_some((start, is_sure))
+        });
+        let joined = Vec::from_iter(joined);
+        if joined.len() > 1 && joined.len() + 1 == set.squares.len() {
+            return Ok(());
+        }
+        let sure = joined.iter().find(|&&(_, is_sure)| is_sure);
+        if let Some(&(at, _)) = sure {
+            return fail(at, "this may be a range of squares; name each, with spaces between");
+        }
+        let doubt =
+            |&(at, _): &_| Fault::new(at, "this is read as two squares, and not as a range");
+        self.warnings.extend(joined.first().map(doubt));
+        Ok(())
+    }
+
     fn place(&mut self, set: &Set) -> Parsed<Placement> {
         let (count, is_chess) = (set.squares.len(), set.shape == Shape::Chess);
         let cells = || set.squares.iter().flat_map(|square| square.0);
@@ -181,6 +221,9 @@ impl<'a> Page<'a, '_> {
             let message = format!("these queens do not fit a {count} x {count} board");
             return Err(Fault::new(self.at, message).with(Remedy::GiveSize));
         };
+        if is_chess {
+            self.check_ranges(set, n)?;
+        }
         // Chess counts from 1, and so do ASP's facts.
         let both = Extent::of(cells());
         let is_facts = set.name == "queen" && !both.has_zero && self.reader.base.is_none();

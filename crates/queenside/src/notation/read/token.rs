@@ -249,7 +249,7 @@ fn boxed(before: &str, rest: &str) -> Option<(Result<Kind, u8>, usize)> {
 }
 
 /// A square such as `b4` or `Qb4`. `Sheet1` is a title, and `Q000` a row of a grid.
-fn square(letters: &str, digits: &str) -> Option<Kind> {
+pub fn square(letters: &str, digits: &str) -> Option<Kind> {
     let letters = match letters.as_bytes() {
         [b'Q', b'a'..=b'z'] => &letters[1..],
         [b'A'..=b'Z', b'a'..=b'z', ..] => return None,
