@@ -12,7 +12,10 @@ Path: TypeAlias = str | os.PathLike[str]
 
 
 def wrong_type(name: str, expected: str, value: object) -> TypeError:
-    return TypeError(f"{name} must be {expected}, not {type(value).__name__}")
+    given = (
+        f"the class {value.__name__} itself" if isinstance(value, type) else type(value).__name__
+    )
+    return TypeError(f"{name} must be {expected}, not {given}")
 
 
 def integer(name: str, value: object, low: int = 0, high: int = sys.maxsize) -> int:
@@ -58,6 +61,17 @@ def seed(value: object) -> int:
 
 def from_one(base: object) -> bool:
     return integer("base", base, 0, 1) == 1
+
+
+def reading(
+    n: object, base: object, queen_mark: str | None, blocked_mark: str | None
+) -> tuple[int | None, bool | None, str | None, str | None]:
+    """What a reader of text is told."""
+    for name, mark in (("queen_mark", queen_mark), ("blocked_mark", blocked_mark)):
+        if isinstance(mark, str) and len(mark) != 1:
+            raise ValueError(f"{name} must be one character")
+    is_from_one = None if base is None else from_one(base)
+    return optional_integer("n", n), is_from_one, queen_mark, blocked_mark
 
 
 def path(name: str, value: object) -> str:

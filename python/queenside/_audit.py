@@ -88,6 +88,8 @@ def salvage(
     It leaves out `drop_blocks`, and the lines of a kernel, of a version or, if both are given, of
     the two together. With `plan` it keeps only that plan's. `shard` stands in for a lost header.
     """
+    if not isinstance(drop_blocks, Iterable):
+        raise _arguments.wrong_type("drop_blocks", "a list of integers", drop_blocks)
     drop = drop_kernel, drop_version, [integer("a block", block) for block in drop_blocks]
     if shard is not None:
         shard = integer("a shard's index", shard[0]), integer("the number of shards", shard[1], 1)

@@ -60,7 +60,7 @@ def pack(columns: Any, *, partial: bool) -> bytes:
     values = list(columns)
     n = len(values)
     if not (set(map(type, values)) == {int} and 0 <= min(values) <= max(values) < n):
-        if partial and any(map(_is_missing, values)):
+        if hasattr(columns, "fillna") or any(map(_is_missing, values)):
             values = [_from_series(value) for value in values]
         values = [_column(row, value, n, partial) for row, value in enumerate(values)]
     return array("I", values).tobytes()
@@ -71,7 +71,7 @@ def _is_missing(value: object) -> bool:
 
 
 def _from_series(value: Any) -> object:
-    """One missing value turns all the integers of a series into floats."""
+    """One missing value turns all the integers of a series into floats, and of its table."""
     if _is_missing(value):
         return None
     return int(value) if _is_float(value) and value % 1 == 0 else value

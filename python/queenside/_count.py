@@ -1,7 +1,7 @@
 """Counting solutions: totals, classes, shards, ledgers and estimates."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
 from . import _arguments, _native
@@ -33,6 +33,8 @@ def adapters() -> list[Adapter]:
 
 
 def _way(method: str, kernel: Kernel, plan: int | None) -> tuple[str, str, str | None]:
+    if not isinstance(kernel, str):
+        raise _arguments.wrong_type("kernel", "a str, such as an adapter's `kernel`", kernel)
     return method, kernel, None if plan is None else str(integer("plan", plan))
 
 
@@ -129,7 +131,8 @@ def count_shard(
     >>> sum(count_shard(10, index, of=3).subtotal for index in range(3))
     724
     """
-    n, index, of = integer("n", n), integer("index", index), integer("of", of, 1)
+    n, of = integer("n", n), integer("of", of, 1)
+    index = integer("index", index, 0, of - 1)
     file = _arguments.optional_path("ledger", ledger)
     control = job(threads, time_limit, progress)
     counted = _native.count_shard(n, index, of, _way(method, kernel, plan), file, control)
@@ -149,6 +152,8 @@ class Ledgers:
     """Each (index, of) that would supply missing blocks, in the finest cut among the ledgers."""
     plan: int = 1
     """The plan on which those shards must be counted."""
+    missing_blocks: tuple[tuple[int, int], ...] = field(default=(), repr=False)
+    """As ranges, each (first, last)."""
 
     def __bool__(self) -> bool:
         return self.total is not None
@@ -173,8 +178,8 @@ def merge(ledgers: Path | Iterable[Path]) -> Ledgers:
     of different n or plans, on repeats of a block that differ, and on a total that is odd.
     """
     paths = _arguments.paths("a ledger", ledgers)
-    n, total, blocks, counted, missing, plan = _native.merge(paths, job())
-    return Ledgers(n, total, blocks, counted, tuple(missing), plan)
+    n, total, blocks, counted, missing, plan, ranges = _native.merge(paths, job())
+    return Ledgers(n, total, blocks, counted, tuple(missing), plan, tuple(ranges))
 
 
 def estimate(
@@ -203,8 +208,8 @@ def estimate(
     n, size, way = integer("n", n), sample_size(seconds, samples, seed), _way(method, kernel, plan)
     control = job(threads, None, progress)
     if n <= _native.MAX_COUNTED_N:
-        figures, core_seconds, seconds = _native.forecast(n, size, way, control)
-        return summarised(figures, size, core_seconds, seconds)
+        figures, cost = _native.forecast(n, size, way, control)
+        return summarised(figures, size, cost)
     if way != _way("colour", "auto", None):
         raise ValueError("method, plan and kernel are for the forecast, which is made up to n = 32")
     return summarised(_native.approximate(_native.Instance(n), size, False, control)[0], size)

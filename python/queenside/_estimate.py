@@ -29,6 +29,10 @@ class Estimate:
     """How many samples of equal weight would be as good."""
     trusted: bool = True
     """False if so few samples count that the error means little."""
+    half_solutions: float = nan
+    """The work in the count that was forecast."""
+    plan: int | None = None
+    """The plan that was forecast."""
 
 
 def sample_size(
@@ -46,9 +50,9 @@ def sample_size(
 def summarised(
     figures: _native._Figures,
     size: tuple[float, int | None, int],
-    core_seconds: float = nan,
-    seconds: float = nan,
+    cost: tuple[float, float, float, int | None] = (nan, nan, nan, None),
 ) -> Estimate:
+    core_seconds, seconds, half_solutions, plan = cost
     if warning := figures["warning"]:
         warnings.warn(warning, RuntimeWarning, stacklevel=3)
     return Estimate(
@@ -62,4 +66,6 @@ def summarised(
         figures["relative_error"],
         figures["effective_samples"],
         trusted=warning is None,
+        half_solutions=half_solutions,
+        plan=plan,
     )

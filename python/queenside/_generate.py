@@ -21,13 +21,13 @@ def generate(
     """A random instance with `size` clues: by default, so many that about half can be completed.
 
     A "puzzle" has queens with exactly one completion, and takes a `grade` in place of a size. A
-    `seed` gives the same instance as on the command line.
+    `seed` gives the same instance as on the command line; without one, the instance has the
+    `seed` that was drawn.
 
     >>> generate("puzzle", 8, seed=1).count()
     1
     """
     n, size = _arguments.integer("n", n), _arguments.optional_integer("size", size)
     control = job(threads, time_limit, progress)
-    return Instance._of(
-        _native.Instance.generate(kind, n, size, grade, _arguments.seed(seed), control)
-    )
+    seed = _arguments.seed(seed)
+    return Instance._of(_native.Instance.generate(kind, n, size, grade, seed, control), seed)

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import os
+import warnings
 from collections.abc import Collection, Iterable, Iterator, Set
 from dataclasses import dataclass
-from typing import Any, Literal, SupportsIndex, TypeAlias
+from typing import Any, Literal, SupportsIndex, TypeAlias, get_args
 
 from . import _arguments, _native
 from ._arguments import integer
@@ -20,6 +21,10 @@ from ._run import Run
 Squares: TypeAlias = Iterable[Iterable[SupportsIndex]] | str
 Start: TypeAlias = "int | Columns | Matrix | str | os.PathLike[str] | Instance"
 Grade: TypeAlias = Literal["easy", "medium", "hard", "expert"]
+
+_Published: TypeAlias = Literal["essence", "asp", "minizinc", "pycsp3"]
+# The notations that keep blocked squares.
+_Drawn: TypeAlias = Literal["grid", "fen", "json"]
 
 _CLUES_SHOWN = 40
 
@@ -37,8 +42,9 @@ class Instance(Drawable):
     2
     """
 
-    __slots__ = ("_inner",)
+    __slots__ = ("_inner", "_seed")
     _inner: _native.Instance
+    _seed: int | None
 
     def __init__(
         self,
@@ -57,7 +63,7 @@ class Instance(Drawable):
             first = _native.Instance.of_board(given(start)[0])
         else:
             first = _native.Instance(integer("n", start))
-        last = max(first.n() - 1, 0)
+        self._seed, last = None, max(first.n() - 1, 0)
         self._inner = first.with_clues(
             _squares("queens", queens, last),
             _squares("blocked", blocked, last),
@@ -66,9 +72,9 @@ class Instance(Drawable):
         )
 
     @staticmethod
-    def _of(inner: _native.Instance) -> Instance:
+    def _of(inner: _native.Instance, seed: int | None = None) -> Instance:
         instance = Instance.__new__(Instance)
-        instance._inner = inner
+        instance._inner, instance._seed = inner, seed
         return instance
 
     @staticmethod
@@ -89,9 +95,8 @@ class Instance(Drawable):
         that stand for a queen and a blocked square in a grid. Text that could be read another
         way, or has a field that is ignored, gives a `UserWarning`. A `pathlib.Path` names a file.
         """
-        n = _arguments.optional_integer("n", n)
-        from_one = None if base is None else _arguments.from_one(base)
-        inner = _native.Instance.parse(text_of(text), n, from_one, queen_mark, blocked_mark)
+        reading = _arguments.reading(n, base, queen_mark, blocked_mark)
+        inner = _native.Instance.parse(text_of(text), *reading)
         if first_diagonals is not None:
             inner = inner.first_diagonals(integer("first_diagonals", first_diagonals))
         return Instance._of(inner)
@@ -100,6 +105,11 @@ class Instance(Drawable):
     def n(self) -> int:
         """The number of rows, and of columns."""
         return self._inner.n()
+
+    @property
+    def seed(self) -> int | None:
+        """The seed with which `generate` makes it again, if it made it."""
+        return self._seed
 
     @property
     def queens(self) -> list[Square]:
@@ -121,8 +131,10 @@ class Instance(Drawable):
         """The excluded values of row - column, in rising order."""
         return sorted(set(self._inner.excluded()[1]))
 
-    def text(self, format: Literal["essence", "asp", "minizinc", "pycsp3"] = "essence") -> str:
-        """The instance in a published format, which `parse` reads."""
+    def text(self, format: _Published | _Drawn = "essence") -> str:
+        """The instance in a published format, or as a partly filled board. `parse` reads both."""
+        if format in get_args(_Drawn):
+            return self._inner.write_board(format)
         return self._inner.write(format)
 
     def export(
@@ -197,7 +209,7 @@ class Instance(Drawable):
         return hash((self.n, *self._clues().items()))
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _restore, (self.n, self._clues())
+        return _restore, (self.n, self._clues(), self._seed)
 
     def __repr__(self) -> str:
         clues = self._clues()
@@ -207,18 +219,28 @@ class Instance(Drawable):
         return f"Instance({self.n}{listed})"
 
 
-def _restore(n: int, clues: dict[str, Any]) -> Instance:
-    return Instance(n, **clues)
+def _restore(n: int, clues: dict[str, Any], seed: int | None = None) -> Instance:
+    return Instance._of(Instance(n, **clues)._inner, seed)
 
 
 def _squares(name: str, squares: Squares, last: int) -> list[Square] | str:
+    expected = '(row, column) pairs, a mask of the board, or chess names such as "b4 d5"'
     if isinstance(squares, str):
+        if squares.strip() and not any(map(str.isalpha, squares)):
+            raise ValueError(f"{name} must be {expected}; give pairs as a list, and not as text")
         return squares
-    expected = '(row, column) pairs, or text such as "b4 d5"'
     if not isinstance(squares, Iterable):
         raise _arguments.wrong_type(name, expected, squares)
     if _is_mask(rows := squares if hasattr(squares, "ndim") else list(squares), last + 1):
         return (marked(name, rows) or (0, []))[1]
+    if isinstance(rows, list) and rows and all(isinstance(square, str) for square in rows):
+        return " ".join(rows)
+    shape: tuple[int, ...] = getattr(rows, "shape", ())
+    if len(shape) == 2 and shape[1] != 2:
+        raise ValueError(f"{name} has the shape {shape}, but the board has {last + 1} rows")
+    if isinstance(squares, tuple) and [getattr(row, "shape", 0) for row in rows] == [(2,), (2,)]:
+        doubt = f"{name} is read as two pairs; for rows and then columns, give zip(*{name})"
+        warnings.warn(doubt, stacklevel=3)
     a_row, a_column, pairs = f"a row in {name}", f"a column in {name}", []
     for square in rows:
         if isinstance(square, str | Set) or not isinstance(square, Iterable):

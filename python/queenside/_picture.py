@@ -2,8 +2,17 @@
 
 import pathlib
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 
 from . import _arguments, _native
+
+
+def save(path: _arguments.Path, svg: Callable[[], str], png: Callable[[], bytes]) -> None:
+    file = pathlib.Path(_arguments.path("path", path))
+    suffix = file.suffix.lower()
+    if suffix not in (".svg", ".png"):
+        raise ValueError(f"the name of a picture ends in .svg or .png, unlike {file.name!r}")
+    file.write_bytes(png() if suffix == ".png" else svg().encode())
 
 
 class Drawable(ABC):
@@ -22,11 +31,7 @@ class Drawable(ABC):
 
     def save(self, path: _arguments.Path) -> None:
         """Write the picture to a file whose name ends in .svg or .png."""
-        file = pathlib.Path(_arguments.path("path", path))
-        suffix = file.suffix.lower()
-        if suffix not in (".svg", ".png"):
-            raise ValueError(f"the name of a picture ends in .svg or .png, unlike {file.name!r}")
-        file.write_bytes(self.png() if suffix == ".png" else self.svg().encode())
+        save(path, self.svg, self.png)
 
     def _repr_svg_(self) -> str:
         return self.svg()

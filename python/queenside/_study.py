@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import Literal, TypeAlias
 
-from . import _arguments, _native
+from . import _arguments, _native, _picture
 from ._job import OnProgress, job
 
 Cell: TypeAlias = int | float | bool | str | None
@@ -50,6 +50,14 @@ class Table(list[dict[str, Cell]]):
     def svg(self) -> str:
         """The chart as an SVG document."""
         return self._chart
+
+    def png(self) -> bytes:
+        """The chart as a PNG file."""
+        return _native.chart_png(self._chart)
+
+    def save(self, path: _arguments.Path) -> None:
+        """Write the chart to a file whose name ends in .svg or .png."""
+        _picture.save(path, self.svg, self.png)
 
     def _repr_html_(self) -> str:
         def line(tag: str, cells: list[str]) -> str:

@@ -1,15 +1,17 @@
 """Recording a search, to replay or to draw."""
 
 import html
+import mimetypes
 import pathlib
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, get_args
 
-from . import _arguments, _methods, _native
+from . import _arguments, _methods, _native, _picture
 from ._arguments import integer
 from ._job import job
 from ._methods import Moving, Order
 
+_Name = Literal["backtrack", "hill-climbing", "min-conflicts", "annealing", "genetic"]
 _Switches = tuple[int, bool, bool, bool, bool, bool, bool, str, bool]
 
 
@@ -38,9 +40,11 @@ class Trace:
     def save(self, path: _arguments.Path) -> None:
         """Write the page, which needs no other file, or the tree to a .svg or .png file."""
         file = pathlib.Path(_arguments.path("path", path))
-        suffix = file.suffix.lower()
-        is_picture = suffix in (".svg", ".png")
-        file.write_bytes(self._tree(png=suffix == ".png") if is_picture else self.html.encode())
+        kind = mimetypes.guess_type(file.name)[0] or ""
+        if kind.startswith("image/") or kind == "application/pdf":
+            _picture.save(file, self.svg, self.png)
+        else:
+            file.write_bytes(self.html.encode())
 
     def _tree(self, *, png: bool) -> bytes:
         if self._search is None:
@@ -58,8 +62,7 @@ class Trace:
 def trace(
     n: int,
     *,
-    method: Literal["backtrack", "hill-climbing", "min-conflicts", "annealing", "genetic"]
-    | Moving = "backtrack",
+    method: _Name | Moving = "backtrack",
     seed: int | None = None,
     pruning: bool = True,
     half: bool = False,
@@ -86,5 +89,8 @@ def trace(
         return Trace(*search.trace(max_steps), None, (switches, max_steps))
     if search != _native.Search(n):
         raise ValueError('switches such as half and order are for the method "backtrack"')
+    if isinstance(method, str) and method not in get_args(_Name):
+        names = ", ".join(get_args(_Name))
+        raise ValueError(f"method must be backtracking, or a local or genetic search: {names}")
     chosen, seed = _methods.chosen(method, seed)
     return Trace(*chosen.trace(n, max_steps, job()), seed)

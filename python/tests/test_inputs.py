@@ -100,6 +100,56 @@ def test_a_batch_of_instances_reports_its_effort(tmp_path):
     assert {row["verdict"] for row in qs.complete_all(tmp_path, time_limit=0)} == {"gave_up"}
 
 
+def test_a_batch_takes_the_options_of_a_reader_and_counts(tmp_path):
+    (tmp_path / "a").write_text("b4 d5")
+    (tmp_path / "b").write_text("2 4 1 3")
+    rows = qs.verify_all(tmp_path, n=8)
+    assert [(row["verdict"], row["queens"]) for row in rows] == [
+        ("incomplete", 2),
+        ("unreadable", None),
+    ]
+    assert [row["total"] for row in qs.complete_all(tmp_path, n=8, count=True)] == [2, None]
+    (tmp_path / "b").write_text(qs.Instance(1000).text())
+    refused = qs.complete_all(tmp_path / "b", count=True)[0]
+    assert refused["verdict"] == "unreadable"
+    assert "limit" in refused["detail"]
+
+
+def test_a_table_with_one_missing_value_still_has_whole_boards():
+    table = pd.DataFrame([COLUMNS, [1, None, 0, None]])
+    assert list(table.apply(lambda row: qs.verify(row).status, axis=1)) == [
+        "solution",
+        "incomplete",
+    ]
+
+
+def test_squares_that_could_be_meant_another_way(tmp_path, monkeypatch):
+    assert qs.Instance(8, queens=["b4", "d5"]) == qs.Instance(8, queens="b4 d5")
+    with pytest.warns(UserWarning, match="zip"):
+        qs.Instance(8, queens=(np.array([0, 3]), np.array([2, 4])))
+    with pytest.raises(ValueError, match="board has 8 rows"):
+        qs.Instance(8, blocked=np.eye(4, dtype=bool))
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "2413").write_text("1 2 3 4")
+    with pytest.warns(UserWarning, match="Path"):
+        assert qs.verify("2413")
+
+
+def test_a_generated_instance_keeps_its_seed_and_reads_back_as_a_board():
+    drawn = pickle.loads(pickle.dumps(qs.generate("blocked", 8)))
+    assert qs.generate("blocked", 8, seed=drawn.seed) == drawn
+    assert all(qs.Instance(drawn.text(name)) == drawn for name in ("grid", "fen", "json"))
+
+
+def test_a_file_holds_what_its_name_says(tmp_path):
+    qs.study("pruning", sizes=[4, 5]).save(tmp_path / "chart.png")
+    assert (tmp_path / "chart.png").read_bytes().startswith(b"\x89PNG")
+    with pytest.raises(ValueError, match="svg"):
+        qs.trace(4).save(tmp_path / "tree.pdf")
+    with pytest.raises(FileNotFoundError, match=r"missing.no\.pbp"):
+        qs.complete(4, queens="a4", proof=tmp_path / "missing" / "no.pbp")
+
+
 def test_verdicts_pickled_by_the_first_release_still_load():
     old = pickle.dumps(qs.verify([0, 1]), protocol=0).replace(b"._verify", b"._board")
     assert b"queenside._board" in old

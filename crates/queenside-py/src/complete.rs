@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex};
 
 use pyo3::prelude::*;
 use queenside::complete::{self, Clue, Diagonal, Generator, Hint, Kind, Target};
-use queenside::notation::{Format, Item};
+use queenside::notation::{Base, Format, Item, Writer};
 use queenside::{Error, Result};
 
 use crate::board::{Given, Pair, pack, pair, reader, with_marks};
@@ -115,6 +115,11 @@ impl Instance {
             [("essence", Essence), ("asp", Asp), ("minizinc", MiniZinc), ("pycsp3", Json)];
         let format = choose("format", format, &formats)?;
         py.detach(|| written(|text| self.0.write(format, text))).or_raise()
+    }
+
+    fn write_board(&self, py: Python<'_>, format: &str) -> PyResult<String> {
+        let writer = Writer::new(format.parse().or_raise()?).base(Base::Zero);
+        py.detach(|| writer.to_text(&self.0.to_placement()?)).or_raise()
     }
 
     fn export(&self, py: Python<'_>, to: &str) -> PyResult<String> {

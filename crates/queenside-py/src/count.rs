@@ -84,17 +84,15 @@ pub fn count_by_square(n: usize, job: &Bound<'_, Job>) -> PyResult<Vec<Vec<u128>
     job.get().run(job.py(), move |control| Counter::new(n).by_square(control))
 }
 
-/// The total, and the time of a count: added over threads, and not.
+/// The time of a count, added over threads and not; its half-solutions; and its plan.
+type Cost = (f64, f64, f64, Option<u32>);
+
 #[pyfunction]
-pub fn forecast(
-    n: usize,
-    size: Size,
-    way: Way,
-    job: &Bound<'_, Job>,
-) -> PyResult<(Figures, f64, f64)> {
+pub fn forecast(n: usize, size: Size, way: Way, job: &Bound<'_, Job>) -> PyResult<(Figures, Cost)> {
     let counter = counter(n, way, None)?;
+    let plan = counter.plan_for(None).map(Plan::number);
     let made = job
         .get()
         .run(job.py(), move |control| counter.estimate(sampling(size), size.2, control))?;
-    Ok((made.total.into(), made.core_seconds, made.seconds))
+    Ok((made.total.into(), (made.core_seconds, made.seconds, made.half_solutions, plan)))
 }

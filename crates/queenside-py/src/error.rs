@@ -55,9 +55,12 @@ fn exception(error: Error) -> PyErr {
 
 fn advice(remedy: Remedy) -> &'static str {
     match remedy {
-        Remedy::GiveBase => "; give base=0 or base=1 to Board.parse or Instance.parse",
-        Remedy::GiveSize => "; give its size as n= to verify or Instance.parse",
-        Remedy::GiveMarks => "; give queen_mark= or blocked_mark= to Board.parse or Instance.parse",
+        Remedy::GiveBase => "; give base=0 or base=1 to Board.parse, Instance.parse or a batch",
+        Remedy::GiveSize => "; give its size as n= to verify, Instance.parse or a batch",
+        Remedy::GiveMarks => {
+            "; give queen_mark= or blocked_mark= to Board.parse, Instance.parse or a batch"
+        }
+        Remedy::GiveBlocked => "; give them as blocked=, or as ! in a grid",
         Remedy::ReadAsInstance => "; give it to Instance or complete",
         Remedy::Salvage => "; salvage copies what is sound to a new ledger",
         Remedy::SalvageOnePlan => {

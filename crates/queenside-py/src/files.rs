@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use pyo3::prelude::*;
 use queenside::Placement;
-use queenside::notation::{Base, Item};
+use queenside::notation::{Base, Item, Reader};
 
-use crate::board::{Pair, pair, reader};
+use crate::board::{self, Pair, pair, with_marks};
 use crate::complete::Instance;
 use crate::error::explained;
 
@@ -53,11 +53,23 @@ fn listed<T, U>(items: impl Iterator<Item = Item<T>>, convert: impl Fn(T) -> U) 
 /// A size, its queens and its blocked squares.
 type Squares = (usize, Vec<Pair>, Vec<Pair>);
 
+/// The size, whether numbers count from 1, and the marks of a queen and of a blocked square.
+type Reading = (Option<usize>, Option<bool>, Option<char>, Option<char>);
+
+fn reader((n, from_one, queen, blocked): Reading) -> Reader {
+    with_marks(board::reader(n, from_one), queen, blocked)
+}
+
 #[pyfunction]
-pub fn read_boards(py: Python<'_>, text: &str, instance: Option<&Instance>) -> Items<Squares> {
+pub fn read_boards(
+    py: Python<'_>,
+    text: &str,
+    reading: Reading,
+    instance: Option<&Instance>,
+) -> Items<Squares> {
     let reader = match instance {
-        Some(Instance(instance)) => reader(Some(instance.n()), None),
-        None => reader(None, None).fallback_base(Base::Zero),
+        Some(Instance(instance)) => reader(reading).n(reading.0.unwrap_or(instance.n())),
+        None => reader(reading).fallback_base(Base::Zero),
     };
     let squares = |board: Placement| {
         let blocked = board.blocked().iter().copied().map(pair).collect();
@@ -67,6 +79,6 @@ pub fn read_boards(py: Python<'_>, text: &str, instance: Option<&Instance>) -> I
 }
 
 #[pyfunction]
-pub fn read_instances(py: Python<'_>, text: &str) -> Items<Instance> {
-    py.detach(|| listed(reader(None, None).instances(text), |instance| Instance(instance.into())))
+pub fn read_instances(py: Python<'_>, text: &str, reading: Reading) -> Items<Instance> {
+    py.detach(|| listed(reader(reading).instances(text), |instance| Instance(instance.into())))
 }

@@ -9,7 +9,7 @@ use crate::count::method_named;
 use crate::error::OrRaise;
 use crate::job::Job;
 
-type Merged = (usize, Option<u128>, u64, u64, Vec<(usize, usize)>, u32);
+type Merged = (usize, Option<u128>, u64, u64, Vec<(usize, usize)>, u32, Vec<(u64, u64)>);
 
 #[pyfunction]
 pub fn merge(paths: Vec<PathBuf>, job: &Bound<'_, Job>) -> PyResult<Merged> {
@@ -25,6 +25,7 @@ pub fn merge(paths: Vec<PathBuf>, job: &Bound<'_, Job>) -> PyResult<Merged> {
             ledgers.blocks_counted(),
             missing,
             ledgers.plan().number(),
+            ledgers.missing_blocks().into_iter().map(|range| range.into_inner()).collect(),
         ))
     })
 }

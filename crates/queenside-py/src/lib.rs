@@ -40,7 +40,7 @@ mod _native {
         job::Job,
         ledger::{audit, merge, salvage},
         list::{Solutions, rank},
-        picture::{HeatMap, Picture},
+        picture::{HeatMap, Picture, chart_png},
         proof::Proof,
         run_program,
         sample::{approximate, sample},

@@ -44,6 +44,11 @@ impl Picture {
     }
 }
 
+#[pyfunction]
+pub fn chart_png(py: Python<'_>, svg: &str) -> PyResult<Vec<u8>> {
+    py.detach(|| queenside_draw::svg_to_png(svg)).or_raise()
+}
+
 #[pyclass(frozen, module = "queenside._native")]
 pub struct HeatMap {
     squares: Vec<Vec<f64>>,
