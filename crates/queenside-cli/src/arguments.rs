@@ -49,7 +49,7 @@ pub struct SampleSize {
     seconds: Option<Duration>,
 
     /// Draw this many samples instead
-    #[arg(long, value_name = "K", conflicts_with = "seconds")]
+    #[arg(long, value_name = "K", value_parser = whole::<u64>, conflicts_with = "seconds")]
     samples: Option<u64>,
 
     /// Chooses the samples [default: drawn, and reported]
@@ -90,6 +90,10 @@ impl Bases {
     /// A reader that knows of `--base`.
     pub fn reader(self) -> Reader {
         reader(self.base)
+    }
+
+    pub fn input(self) -> Option<Base> {
+        self.base
     }
 
     pub fn is_given(self) -> bool {

@@ -1,6 +1,6 @@
 //! Exit codes, and the message that goes with a failure.
 
-use clap::error::ErrorKind;
+use clap::error::{ContextKind, ErrorKind};
 use queenside::{Error, Remedy};
 
 use crate::output::note;
@@ -45,6 +45,7 @@ fn advice(remedy: Remedy) -> &'static str {
         Remedy::GiveBase => "; say where counting starts with --base 0 or --base 1",
         Remedy::GiveSize => "; give its size with -n",
         Remedy::GiveMarks => "; say what it means with --queen-mark or --blocked-mark",
+        Remedy::GiveBlocked => "; give them with --blocked, or as `!` in a grid",
         Remedy::ReadAsInstance => "; give it to `complete` or `verify --instance`",
         Remedy::Salvage => "; `queenside merge --salvage` copies what is sound to a new ledger",
         Remedy::SalvageOnePlan => {
@@ -56,7 +57,11 @@ fn advice(remedy: Remedy) -> &'static str {
     }
 }
 
-pub fn usage(error: &clap::Error) -> u8 {
+pub fn usage(mut error: clap::Error) -> u8 {
+    // Its tip, to pass an unknown flag as a value after `--`, is never what was meant.
+    if error.kind() == ErrorKind::UnknownArgument {
+        error.remove(ContextKind::Suggested);
+    }
     // These need no usage text after them.
     if matches!(error.kind(), ErrorKind::ValueValidation | ErrorKind::ArgumentConflict) {
         let text = error.to_string();

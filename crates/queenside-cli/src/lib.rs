@@ -57,7 +57,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>, program: Option<PathBu
     let matches = help::grouped(Cli::command()).try_get_matches_from(arguments);
     let code = match matches.and_then(|matches| Cli::from_arg_matches(&matches)) {
         Ok(cli) => exit::code(cli.command.run(program)),
-        Err(error) => exit::usage(&error),
+        Err(error) => exit::usage(error),
     };
     // A host's own exit would not do this. Each result has already been flushed, and checked.
     let _ = io::stdout().flush();

@@ -14,6 +14,7 @@ use crate::svg::{Escaped, INK, open};
 
 /// A larger board is averaged over patches, which also evens out the noise of a sample.
 const MOST_CELLS: usize = 48;
+const LARGEST_RULED: usize = 32;
 const SIDE: f64 = 576.0;
 const MARGIN: f64 = 24.0;
 const TOP: f64 = 48.0;
@@ -57,6 +58,12 @@ fn draw(f: &mut Formatter<'_>, squares: &[Vec<f64>], title: &str) -> fmt::Result
             (span(cell / cells), span(cell % cells), colour(heat / hottest));
         let (x, y, width, height) = (columns.start, rows.start, columns.len(), rows.len());
         writeln!(f, r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="{fill}"/>"#)?;
+    }
+    if n <= LARGEST_RULED {
+        // Equal neighbours would merge.
+        write!(f, r#"<path stroke="white" stroke-width="{:.3}" d=""#, 1.0 / scale)?;
+        (1..n).try_for_each(|line| write!(f, "M{line} 0v{n}M0 {line}h{n}"))?;
+        writeln!(f, r#""/>"#)?;
     }
     writeln!(f, "</g>")?;
     key(f, hottest)?;

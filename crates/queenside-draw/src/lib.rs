@@ -6,3 +6,6 @@ pub mod picture;
 mod raster;
 mod svg;
 pub mod trace;
+
+#[doc(hidden)]
+pub use raster::svg_to_png;

@@ -73,6 +73,7 @@ fn explained(error: &Error) -> String {
         Some(Remedy::GiveBase) => "; choose where the numbers start, under Options",
         Some(Remedy::GiveSize) => "; give the size, under Options",
         Some(Remedy::GiveMarks) => "; say what the mark means, under Options",
+        Some(Remedy::GiveBlocked) => "; write them as ! in a grid, or put them down by hand",
         _ => "",
     };
     format!("{error}{advice}")

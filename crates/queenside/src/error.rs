@@ -97,6 +97,8 @@ pub enum Remedy {
     GiveSize,
     /// Say which mark of a grid is a queen, or which is a blocked square.
     GiveMarks,
+    /// Give blocked squares as such, and not in the text of a board.
+    GiveBlocked,
     /// Read the text as an instance.
     ReadAsInstance,
     /// Salvage the ledgers, which leaves out damaged lines and repeats that differ.

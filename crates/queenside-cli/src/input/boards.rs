@@ -18,7 +18,7 @@ use crate::output::note;
 
 #[derive(clap::Args, Clone, Copy, Default)]
 pub struct BoardInput {
-    /// The size of the board, for squares or pairs that do not show it
+    /// The size that each board must have; squares or pairs may not show it
     #[arg(short, value_name = "N", value_parser = arguments::size, allow_negative_numbers = true)]
     pub n: Option<usize>,
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 use queenside::board::Square;
 use queenside::complete::Instance;
-use queenside::notation::{Item, Reader};
+use queenside::notation::{Base, Item, Reader};
 
 use super::boards::{BoardInput, Warnings, name, read_text, stray_text};
 use crate::arguments::{self, Bases};
@@ -46,10 +46,23 @@ impl InstanceInput {
     pub fn with_flags(&self, instance: Instance, bases: Bases) -> Result<Instance> {
         let instance =
             self.first_diagonals.into_iter().try_fold(instance, Instance::first_diagonals)?;
-        let reader = bases.reader().n(instance.n());
-        let queens = squares(&self.queens, reader).context("--queens")?;
-        let blocked = squares(&self.blocked, reader).context("--blocked")?;
+        let reader = self.in_one_base(bases.reader().n(instance.n()), bases);
+        let queens = squares(&self.queens, reader, "--queens")?;
+        let blocked = squares(&self.blocked, reader, "--blocked")?;
         Ok(instance.with_queens(queens)?.with_blocked(blocked)?)
+    }
+
+    /// Pairs in one flag that show their base settle it for the others.
+    fn in_one_base(&self, reader: Reader, bases: Bases) -> Reader {
+        let shown_by = |text: &String| {
+            let fits = |&base: &Base| reader.base(base).read(text).is_ok();
+            match Vec::from_iter([Base::Zero, Base::One].into_iter().filter(fits))[..] {
+                [base] => Some(base),
+                _ => None,
+            }
+        };
+        let texts = self.queens.iter().chain(&self.blocked).filter(|_| bases.input().is_none());
+        texts.filter_map(shown_by).take(1).fold(reader, Reader::base)
     }
 
     /// Explains a size, or a square left outside the quotes, that was taken for FILE.
@@ -67,10 +80,10 @@ impl InstanceInput {
     }
 }
 
-fn squares(texts: &[String], reader: Reader) -> Result<Vec<Square>> {
-    let mut squares = Vec::new();
+fn squares(texts: &[String], reader: Reader, flag: &str) -> Result<Vec<Square>> {
+    let (mut squares, mut warnings) = (Vec::new(), Warnings::of(Path::new(flag)));
     for text in texts.iter().filter(|text| !text.trim().is_empty()) {
-        squares.extend(reader.read(text)?.queens());
+        squares.extend(warnings.unwrap(Item::only(reader.read_all(text).items()))?.queens());
     }
     Ok(squares)
 }

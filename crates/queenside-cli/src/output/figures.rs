@@ -11,8 +11,10 @@ pub fn estimate(n: usize, total: &Approximation, what: &str) -> (String, Value) 
     let Approximation { log10, relative_error, samples, effective_samples, .. } = *total;
     let words = match samples {
         0 => format!("0 {what}, which is proved without a sample"),
+        _ if effective_samples == 0.0 => format!("0 {what} found, in {samples} samples"),
         _ => format!(
-            "about {total} {what}, with a standard error of {}%, from {samples} samples",
+            "about {} {what}, with a standard error of {}%, from {samples} samples",
+            total.value().filter(|&few| few < 1000.0).map_or(total.to_string(), rounded),
             rounded(100.0 * relative_error)
         ),
     };
@@ -46,4 +48,8 @@ pub fn grid(squares: &[Vec<String>]) -> String {
 
 pub fn each<T, U>(squares: &[Vec<T>], convert: impl Fn(&T) -> U) -> Vec<Vec<U>> {
     squares.iter().map(|row| row.iter().map(&convert).collect()).collect()
+}
+
+pub fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

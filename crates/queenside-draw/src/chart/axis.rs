@@ -21,6 +21,8 @@ impl Axis {
         // Whole numbers stand side by side, and long ones need room.
         let most_ticks = if whole { 28.0 / (high.max(10.0).log10().floor() + 1.0) } else { 14.0 };
         let step = round_step((high - low).max(1.0) / most_ticks, if whole { 1.0 } else { 0.5 });
+        // Half steps are coarse, so the last value needs a tick above it.
+        let high = if step < 1.0 { (high / step).ceil() * step } else { high };
         let ticks =
             ((low / step).ceil() as i64..=(high / step).floor() as i64).map(|i| i as f64 * step);
         Self { range: padded(low, high), ticks: ticks.collect(), logarithmic: false, zero: None }

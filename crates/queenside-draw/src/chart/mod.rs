@@ -103,7 +103,7 @@ fn plot(chart: &Chart, area: &Area) -> Drawn {
         Axis::logarithmic(&ys)
     } else {
         ys.push(0.0);
-        Axis::linear(&ys, false)
+        Axis::linear(&ys, ys.iter().all(|y| y.fract() == 0.0))
     };
     let described = |label: &str, logarithmic| match logarithmic {
         true => format!("{label} (log scale)"),

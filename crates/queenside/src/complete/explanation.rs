@@ -241,7 +241,7 @@ fn write_totals(wanted: Wanted, miss: Miss, f: &mut fmt::Formatter<'_>) -> fmt::
             let [a, b] = [a, b].map(|sets| counted(sets as u64, "set"));
             writeln!(
                 f,
-                "  {a} of open a and {b} of open b have those sums and small enough squares"
+                "  {a} of open a and {b} of open b have those sums, and do not pass that of a^2 + b^2"
             )?;
             write!(f, "  but no pair of them has exactly {squares}, and as many even a as even b")
         }

@@ -81,7 +81,7 @@ impl Scan {
                     break;
                 }
                 Some(_) if on_damage != OnDamage::Fail => scan.damaged_lines += 1,
-                Some(damage) if is_first && !line.starts_with(MAGIC) => {
+                Some(damage) if is_first && !line.starts_with(MAGIC) && scan.entries.is_empty() => {
                     return Err(fault(&path, damage));
                 }
                 Some(damage) => return Err(mendable(&path, damage, Remedy::Salvage)),
@@ -137,7 +137,7 @@ impl Scan {
             Arc::new(Source { path: Arc::clone(path), kernel, version })
         });
         self.entries.push(Entry { block: record.block, subtotal: record.subtotal, source });
-        Ok(is_first.then(|| "it is no ledger, or its header is missing".into()))
+        Ok(is_first.then(|| "its header is missing".into()))
     }
 
     /// The first line to ask decides it. A later one of another plan is an error.

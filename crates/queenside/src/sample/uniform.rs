@@ -7,6 +7,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::guided::Guide;
 use super::stream::{Stream, random};
+use crate::error::within_limit;
 use crate::list::Index;
 use crate::{Control, Error, Instance, Result, Solution};
 
@@ -46,6 +47,7 @@ impl Uniform {
         }
         let source = if instance.clues().next().is_none() && (n <= ALWAYS_EXACT || tolerance == 0.0)
         {
+            within_limit("n for a tolerance of 0", n, Index::MAX_N)?;
             let mut index = Index::new(n)?;
             match index.total(control)? {
                 0 => return Err(Error::NoSolution(n)),

@@ -16,8 +16,8 @@ pub(super) fn study(study: &Study, control: &Control) -> Result<Table> {
         ("percent_error", "Error, %"),
         ("law_log10", "Law, log10"),
         ("log10_ratio", "Estimate / law, log10"),
-        ("alpha", "From the estimate"),
-        ("law_alpha", "Simkin's limit"),
+        ("alpha", "α from estimate"),
+        ("law_alpha", "Simkin's α"),
     ];
     let samples = Sampling::Units(study.runs as u64);
     let rows = rows(&study.sizes, control, |n, control| {

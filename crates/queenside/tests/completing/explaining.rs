@@ -88,7 +88,7 @@ because the diagonals left open cannot reach the totals that every solution has
   let a = row + column and b = row - column, from 0 at the top left
   the 12 queens to be added all differ in a, and all differ in b
   their rows and columns make sum(a) = 132, sum(b) = 0 and sum(a^2 + b^2) = 2024
-  12 sets of open a and 3 sets of open b have those sums and small enough squares
+  12 sets of open a and 3 sets of open b have those sums, and do not pass that of a^2 + b^2
   but no pair of them has exactly 2024, and as many even a as even b";
     assert_eq!(words(&board.unwrap()), expected);
 }

@@ -8,6 +8,7 @@ use queenside::notation::Base;
 use serde_json::{Value, json};
 
 use crate::arguments::Bases;
+use crate::output::figures::counted;
 
 const CLUES_NAMED: usize = 10;
 
@@ -123,8 +124,4 @@ fn name_some(
         more -= 1;
     }
     if more > 0 { writeln!(out, "  and {more} more") } else { Ok(()) }
-}
-
-pub fn counted(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

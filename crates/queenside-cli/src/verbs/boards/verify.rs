@@ -9,10 +9,11 @@ use queenside::complete::Instance;
 use queenside::notation::Base;
 use serde_json::json;
 
-use super::finding::{Finding, counted};
+use super::finding::Finding;
 use crate::arguments::{self, Bases};
 use crate::exit::Answer;
-use crate::input::{BoardInput, files, open, read_instance, refuse_typed_board};
+use crate::input::{BoardInput, files, open, read_instance, refuse_typed_board, stray_text};
+use crate::output::figures::counted;
 use crate::output::note;
 use crate::output::report::Report;
 use crate::verbs::batch::{Batch, Options, Place};
@@ -27,7 +28,7 @@ pair is counted, and the first 10 are named.
 Examples:
   echo 2 4 1 3 | queenside verify -
   queenside list 8 | queenside verify - --json
-  queenside verify homework/ --report marks.csv
+  queenside verify homework/ -n 20 --report marks.csv
   queenside verify answer.txt --instance puzzle.param";
 
 /// Check boards, and name the queens that attack each other
@@ -64,7 +65,9 @@ pub struct Verify {
 
 impl Verify {
     pub fn run(self) -> Result<Answer> {
-        refuse_typed_board(&self.files[0], "verify")?;
+        let words = self.files.iter().map(|file| stray_text(file)).collect::<Option<Vec<_>>>();
+        let typed = words.map_or(self.files[0].clone(), |words| words.join(" ").into());
+        refuse_typed_board(&typed, "verify")?;
         let report = self.report.as_ref();
         let files = files(&self.files, &[Report::path(report), self.instance.as_deref()])?;
         let instance = self.instance()?;

@@ -7,6 +7,9 @@ use serde_json::{Value, json};
 use super::attempt::explanation_json;
 use crate::exit::Answer;
 
+const NO_GRADE: &str =
+    "no grade: the board does not have exactly one completion; --count says how many it has";
+
 pub struct Reply {
     pub answer: Answer,
     pub text: String,
@@ -40,6 +43,6 @@ pub fn grade(instance: &Instance, control: &Control) -> Result<Reply> {
     Ok(Reply {
         answer: if grade.is_some() { Answer::Yes } else { Answer::No },
         json: json!({"n": instance.n(), "grade": grade}),
-        text: grade.unwrap_or("no grade: the board does not have exactly one completion".into()),
+        text: grade.unwrap_or(NO_GRADE.into()),
     })
 }

@@ -202,8 +202,9 @@ impl Complete {
             }
             let [solved, impossible, gave_up] =
                 ["solved", "impossible", "gave_up"].map(|verdict| batch.count(verdict));
-            batch
-                .sum_up(&format!("{solved} solved, {impossible} impossible, {gave_up} given up"))?;
+            let [yes, no] =
+                if self.count { ["counted", "with a clash"] } else { ["solved", "impossible"] };
+            batch.sum_up(&format!("{solved} {yes}, {impossible} {no}, {gave_up} given up"))?;
             Ok(worst)
         })
     }

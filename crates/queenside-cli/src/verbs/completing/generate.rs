@@ -14,7 +14,8 @@ use crate::arguments::{self, Bases};
 use crate::exit::Answer;
 use crate::job::{Job, seed_or_drawn};
 use crate::output::{
-    BoardOutput, LARGEST_DEFAULT_GRID, OutputFormat, check_writable, extension, write_to,
+    BoardOutput, LARGEST_DEFAULT_GRID, OutputFormat, check_writable, extension, names_picture,
+    write_to,
 };
 
 const HELP: &str = "\
@@ -120,7 +121,10 @@ impl Generate {
         };
         let count = count.get() as u64;
         ensure!(count <= MOST_FILES, "--count is {count}, past the limit of {MOST_FILES}");
-        ensure!(folder != Path::new("-"), "--count writes files, so -o must name a folder");
+        ensure!(
+            folder != Path::new("-") && !names_picture(Some(folder)),
+            "--count writes files, so -o must name a folder; --format says what they hold"
+        );
         let last = first.checked_add(count - 1).context("the seeds would pass 2^64")?;
         fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
         let extension = match INSTANCE_FORMATS.iter().find(|format| format.0 == name) {

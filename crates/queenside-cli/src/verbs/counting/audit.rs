@@ -12,7 +12,7 @@ use super::{Hardware, MethodName};
 use crate::arguments;
 use crate::exit::Answer;
 use crate::job::seed_or_drawn;
-use crate::output::{note, print};
+use crate::output::{figures, note, print};
 
 const HELP: &str = "\
 Unless --method and --kernel name others, each block gets the method that did not count it, on the \
@@ -43,7 +43,7 @@ pub struct Audit {
     seed: Option<u64>,
 
     /// How to recount [default: halves for what pairs counted, and pairs for what halves did]
-    #[arg(long, value_enum)]
+    #[arg(long, value_parser = super::block_method())]
     method: Option<MethodName>,
 
     /// Refuse ledgers of any other plan than this: 1 or 2
@@ -96,9 +96,10 @@ impl Audit {
                     "{ledger}: block {block} is {recorded} by {recorded_by}, but {recounted} by {method} on {recounted_by}"
                 ))?;
             }
-            let (audited, differed) = (report.blocks.len(), report.mismatches.len());
+            let (audited, differed) =
+                (figures::counted(report.blocks.len() as u64, "block"), report.mismatches.len());
             print(format_args!(
-                "{verdict}: recounted {audited} blocks, and {differed} differed; the ledgers hold {} of {}",
+                "{verdict}: recounted {audited}, and {differed} differed; the ledgers hold {} of {}",
                 ledgers.blocks_counted(),
                 ledgers.blocks()
             ))?;

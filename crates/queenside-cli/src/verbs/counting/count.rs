@@ -60,8 +60,8 @@ pub struct Count {
     #[arg(long, value_enum, default_value = "colour")]
     method: MethodName,
 
-    /// How to cut the count into blocks: 1 or 2 [default: the ledger's, or else the faster; but 1
-    /// for a shard with no ledger]
+    /// How to cut the count into blocks: 1 or 2 [default: the ledger's, which for a new one is
+    /// 2 from N = 23; with no ledger, the faster, but 1 for a shard]
     #[arg(long, value_name = "P")]
     plan: Option<Plan>,
 
@@ -86,6 +86,8 @@ enum Sizes {
 fn sizes(text: &str) -> Result<Sizes, String> {
     if text.contains("..") {
         arguments::sizes(text).map(Sizes::Range)
+    } else if text.trim_start_matches('-').contains('-') {
+        Err("a range is written with dots, as in 4..10".into())
     } else {
         Ok(Sizes::One(arguments::size(text)?))
     }
@@ -116,12 +118,8 @@ impl Count {
     }
 
     fn map(&self, n: usize) -> Result<()> {
-        let map = match self.counter(n).by_square(self.hardware.start().control()) {
-            Err(error @ Error::TooLarge { .. }) if n > Index::MAX_N => {
-                bail!("{error}; `queenside estimate {n} --by-square` samples it")
-            }
-            map => map?,
-        };
+        let map = self.counter(n).by_square(self.hardware.start().control());
+        let map = or_estimate(map, n, Index::MAX_N, " --by-square")?;
         let (total, counts) = (
             map.first().map_or(1, |row| row.iter().sum::<u128>()),
             figures::each(&map, u128::to_string),
@@ -139,13 +137,15 @@ impl Count {
     fn count(&self, n: usize, is_one_of_many: bool) -> Result<()> {
         let (counter, job) = (self.counter(n), self.hardware.start());
         let plan = counter.plan_for(self.shard);
-        if let Some(plan) = plan.filter(|_| self.ledger.is_none() && n >= FORECAST_FROM) {
+        let is_long = (FORECAST_FROM..=count::MAX_N).contains(&n);
+        if let Some(plan) = plan.filter(|_| self.ledger.is_none() && is_long) {
             self.forecast(&counter.clone().plan(plan), job.control())?;
         }
 
         let Some(shard) = self.shard else {
             let report = Report { names_size: is_one_of_many, ..self.report };
-            return report.print(n, plan, counter.total(job.control())?, job);
+            let total = counter.total(job.control());
+            return report.print(n, plan, or_estimate(total, n, count::MAX_N, "")?, job);
         };
         let subtotal = counter.subtotal(shard, job.control())?;
         drop(job);
@@ -175,6 +175,16 @@ impl Count {
         };
         note(format_args!("this {time}; with --ledger FILE it can be stopped and resumed"));
         Ok(())
+    }
+}
+
+/// Points to the verb that goes further, if `n` is past `limit`.
+fn or_estimate<T>(exact: queenside::Result<T>, n: usize, limit: usize, flag: &str) -> Result<T> {
+    match exact {
+        Err(error @ Error::TooLarge { .. }) if n > limit => {
+            bail!("{error}; `queenside estimate {n}{flag}` samples it")
+        }
+        exact => Ok(exact?),
     }
 }
 

@@ -1,6 +1,7 @@
 //! `queenside estimate`
 
 use anyhow::{Result, ensure};
+use queenside::Error;
 use queenside::count::{self, Counter, Kernel, Plan};
 use queenside::sample::Sampler;
 use serde_json::json;
@@ -42,7 +43,7 @@ pub struct Estimate {
     plot: Option<Plot>,
 
     /// The method to time
-    #[arg(long, value_enum, default_value = "colour")]
+    #[arg(long, value_parser = super::block_method(), default_value = "colour")]
     method: MethodName,
 
     /// The plan to sample and time: 1 or 2 [default: the faster]
@@ -74,7 +75,12 @@ impl Estimate {
 
         let (job, seed) = (self.hardware.start(), seed_or_drawn(self.sample.seed));
         let (total, forecast, shares) = if forecasts {
-            let forecast = counter.estimate(sampling, seed, job.control())?;
+            let forecast = counter.estimate(sampling, seed, job.control());
+            let forecast = forecast.inspect_err(|error| {
+                if matches!(error, Error::TimedOut) {
+                    job.note("a forecast at this size needs more --seconds".into());
+                }
+            })?;
             (forecast.total, Some(forecast), None)
         } else if self.by_square {
             let (total, shares) = sampler.seed(seed).by_square(sampling, job.control())?;
@@ -91,8 +97,10 @@ impl Estimate {
         object["plan"] = json!(forecast.and(counter.plan_for(None)).map(Plan::number));
         if let Some(forecast) = forecast {
             let [here, on_one] = [forecast.seconds, forecast.core_seconds].map(duration);
-            words +=
-                &format!("\nan exact count would take about {here} here, or {on_one} on one core");
+            words += &format!("\nan exact count would take about {here} here");
+            if here != on_one {
+                words += &format!(", or {on_one} on one core");
+            }
         }
         match &shares {
             Some(shares) if self.json => object["shares"] = json!(shares),

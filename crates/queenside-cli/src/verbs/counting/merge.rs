@@ -50,7 +50,7 @@ struct SalvageOptions {
     #[arg(long, requires = "output", conflicts_with_all = ["fundamental", "classes"])]
     salvage: bool,
 
-    /// The new ledger, which must not exist
+    /// The new ledger, which must not exist; a total goes to standard output
     #[arg(short, long, value_name = "NEW", requires = "salvage", value_parser = super::new_ledger())]
     output: Option<PathBuf>,
 
@@ -62,8 +62,8 @@ struct SalvageOptions {
     #[arg(long, value_name = "VERSION", requires = "salvage")]
     drop_version: Option<String>,
 
-    /// Leave out these blocks, as after a failed audit
-    #[arg(long, value_name = "BLOCKS", value_delimiter = ',', requires = "salvage")]
+    /// Leave out these blocks, such as 7,12, after a failed audit
+    #[arg(long, value_name = "BLOCKS", value_delimiter = ',', value_parser = arguments::whole::<u64>, requires = "salvage")]
     drop_block: Vec<u64>,
 
     /// Keep only the lines of this plan: 1 or 2

@@ -10,7 +10,8 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use clap::builder::{PathBufValueParser, TypedValueParser};
+use clap::ValueEnum;
+use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use queenside::count::{Kernel, Method};
 
 use crate::arguments;
@@ -40,7 +41,7 @@ impl Verb {
     }
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy, ValueEnum)]
 enum MethodName {
     /// Count dark and light squares apart, by the faster of halves and pairs
     #[value(alias = "color")]
@@ -49,8 +50,15 @@ enum MethodName {
     Halves,
     /// Count the last two queens of each colour in bulk; the faster on large boards
     Pairs,
-    /// Visit every solution, to check the others against; only for a whole `count`
+    /// Visit every solution, to check the others against
     Backtrack,
+}
+
+/// For the verbs that work on blocks, which backtracking has none of.
+fn block_method() -> impl TypedValueParser<Value = MethodName> {
+    let names = MethodName::value_variants().iter().filter_map(ValueEnum::to_possible_value);
+    let names = names.map(|name| name.clone().hide(name.matches("backtrack", false)));
+    PossibleValuesParser::new(names).try_map(|name| MethodName::from_str(&name, false))
 }
 
 impl From<MethodName> for Method {
@@ -93,5 +101,9 @@ fn ledger_to_resume() -> impl TypedValueParser<Value = PathBuf> {
 }
 
 fn new_ledger() -> impl TypedValueParser<Value = PathBuf> {
-    writable().try_map(not_standard_output)
+    let is_new = |path: PathBuf| match path.exists() {
+        true => Err("it exists, and a salvage overwrites nothing"),
+        false => not_standard_output(path),
+    };
+    writable().try_map(is_new)
 }

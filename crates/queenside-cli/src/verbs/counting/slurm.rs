@@ -41,10 +41,11 @@ pub struct Slurm {
     kernel: Kernel,
 
     /// The tasks' method, as for `count`
-    #[arg(long, value_enum, default_value = "colour")]
+    #[arg(long, value_parser = super::block_method(), default_value = "colour")]
     method: MethodName,
 
-    /// How to cut the count into blocks: 1 or 2 [default: that of DIR's ledgers, or else the faster]
+    /// How to cut the count into blocks: 1 or 2 [default: that of DIR's ledgers, or else 2 from
+    /// N = 23]
     #[arg(long, value_name = "P")]
     plan: Option<Plan>,
 
