@@ -91,6 +91,7 @@ fn the_flags_share_a_base_and_take_no_range_for_its_ends() {
     let (_, total, errors) = count("--queens b4-d5");
     assert!(total == "2\n" && errors.contains("not as a range"), "{errors}");
     assert_eq!(printed("show - --format columns", "b4-d3-a2-c1"), "2 4 1 3\n");
+    assert_eq!(printed("show - --format columns", "Block 2: b4 d3 a2 c1"), "2 4 1 3\n");
 }
 
 #[test]

@@ -9,8 +9,8 @@ use crate::instance::{Diagonal, Instance};
 
 const NAMES: &str = "n init blocks numdiags diags m row col";
 
-/// How far to look for [`NAMES`]. Comments cost no tokens, so none can hide the names after it.
-const OPENING_TOKENS: usize = 1 << 14;
+/// How far to look for [`NAMES`]. Only tokens count, so that no comment can hide them.
+const OPENING_BYTES: usize = 1 << 15;
 
 /// The language of an instance, told by the names near its start. Facts that only place queens are
 /// a board too, and count if `with_queens`.
@@ -24,8 +24,13 @@ pub fn language(text: &str, with_queens: bool) -> Option<Language> {
             open < 10
         })
     };
-    let [data, facts] = [Language::Data, Language::Asp]
-        .map(|language| Vec::from_iter(code(language).take(OPENING_TOKENS)));
+    let [data, facts] = [Language::Data, Language::Asp].map(|language| {
+        let mut bytes = 0;
+        Vec::from_iter(code(language).take_while(|token| {
+            bytes += token.text.len();
+            bytes <= OPENING_BYTES
+        }))
+    });
     let after =
         |names| data.windows(2).filter(move |two| is_among(two[0].text, names)).map(|two| two[1]);
     let has = |names, next| after(names).any(|token| is_among(token.text, next));
@@ -44,11 +49,11 @@ pub fn language(text: &str, with_queens: bool) -> Option<Language> {
         data.len() == 2 && after("n").any(|n| text[n.end()..].trim_start().starts_with(';'));
     // One list of many blocked squares fills the opening by itself.
     let is_named = |names| code(Language::Data).any(|token| is_among(token.text, names));
-    let is_set = |name| {
+    let is_later_list = |name| {
         let mut pairs = code(Language::Data).zip(code(Language::Data).skip(1));
-        pairs.any(|(token, next)| is_among(token.text, name) && next.gap & SET != 0)
+        pairs.any(|(token, next)| is_among(token.text, name) && next.text == "[")
     };
-    let is_pycsp = is_list("row") && is_named("m col") || is_list("col") && is_set("row");
+    let is_pycsp = is_list("row") && is_named("m col") || is_list("col") && is_later_list("row");
     let is_essence = has("letting", "n") || has("language", "essence");
     let is_data = is_list("init blocks diags") || is_pycsp || is_essence || is_size;
     if is_data && !is_list("columns queens") {

@@ -47,7 +47,9 @@ pub fn names_a_square(line: &str) -> bool {
 pub fn calls_blocked(label: &str) -> bool {
     let is_ban = |word| is_among(word, "block blocks blocked forbidden excluded not");
     let is_noun = |word| is_among(word, "the square squares cell cells on");
-    words(label).all(|word| is_ban(word) || is_noun(word)) && words(label).any(is_ban)
+    // `Block 2` only numbers a board.
+    let is_bare = words(label).all(|word| is_ban(word) || is_noun(word));
+    is_bare && words(label).any(is_ban) && numbers(label).next().is_none()
 }
 
 /// Whether a line beside digit strings such as `15863724` may be one more, mistyped.
