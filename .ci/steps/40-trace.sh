@@ -1,2 +1,2 @@
 need_packages chromium
-cargo test --locked -p queenside-draw --test page -- --ignored
+cargo test --locked --test page -- --ignored

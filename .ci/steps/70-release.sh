@@ -6,7 +6,7 @@ shellcheck release/* python/build-wheel playground/build
 
 dist=$(mktemp -d)
 trap 'rm -rf "$dist"' EXIT
-release/binary "$dist" --debug
+release/binary "$dist" --debug --config profile.dev.package.queenside.opt-level=0
 release/check "$dist"/*
 if release/seal v0.0.0 "$dist" 2>/dev/null; then
   echo "a wrong tag was accepted" >&2

@@ -2,7 +2,7 @@
 released=6f0d876
 # The tool reads rustdoc's unstable JSON, so both versions are pinned.
 use_oldest_rust
-need_crate cargo-semver-checks 0.51.0
+need_crate "${semver_checks[@]}"
 
 old=$(mktemp -d)
 trap 'rm -rf "$old"' EXIT
