@@ -64,7 +64,10 @@ def from_one(base: object) -> bool:
 
 
 def reading(
-    n: object, base: object, queen_mark: str | None, blocked_mark: str | None
+    n: object = None,
+    base: object = None,
+    queen_mark: str | None = None,
+    blocked_mark: str | None = None,
 ) -> tuple[int | None, bool | None, str | None, str | None]:
     """What a reader of text is told."""
     for name, mark in (("queen_mark", queen_mark), ("blocked_mark", blocked_mark)):
@@ -72,6 +75,16 @@ def reading(
             raise ValueError(f"{name} must be one character")
     is_from_one = None if base is None else from_one(base)
     return optional_integer("n", n), is_from_one, queen_mark, blocked_mark
+
+
+def kernel(value: object) -> str:
+    if not isinstance(value, str):
+        raise wrong_type("kernel", "a str, such as an adapter's `kernel`", value)
+    return value
+
+
+def plan(value: object) -> str | None:
+    return None if value is None else str(integer("plan", value))
 
 
 def path(name: str, value: object) -> str:

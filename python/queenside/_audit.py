@@ -42,6 +42,7 @@ def audit(
     sample: int | None = 10,
     seed: int | None = None,
     method: ColourMethod | None = None,
+    plan: int | None = None,
     kernel: Kernel = "auto",
     threads: int | None = None,
     time_limit: float | None = None,
@@ -49,11 +50,13 @@ def audit(
 ) -> Audit:
     """Recount a `sample` of the blocks in some ledgers, or with None, all of them.
 
-    Unless `method` and `kernel` name others, each block gets ones that did not count it.
+    Unless `method` and `kernel` name others, each block gets ones that did not count it. With
+    `plan`, ledgers of the other plan are refused.
     """
     drawn = None if sample is None else (integer("sample", sample, 1), _arguments.seed(seed))
     paths, control = _arguments.paths("a ledger", ledgers), job(threads, time_limit, progress)
-    blocks, differing = _native.audit(paths, drawn, method, kernel, control)
+    way = method, _arguments.kernel(kernel), _arguments.plan(plan)
+    blocks, differing = _native.audit(paths, drawn, way, control)
     mismatches = tuple(Mismatch(*found) for found in differing)
     return Audit(tuple(blocks), mismatches, None if drawn is None else drawn[1])
 
@@ -94,5 +97,4 @@ def salvage(
     if shard is not None:
         shard = integer("a shard's index", shard[0]), integer("the number of shards", shard[1], 1)
     paths, file = _arguments.paths("a ledger", ledgers), _arguments.path("new", new)
-    number = None if plan is None else str(integer("plan", plan))
-    return Salvage(*_native.salvage(paths, file, drop, number, shard, job()))
+    return Salvage(*_native.salvage(paths, file, drop, _arguments.plan(plan), shard, job()))

@@ -61,8 +61,8 @@ class Board(Sequence[int], Drawable):
         `base` settles numbers that could count from 0 or 1. `queen_mark` is a character that
         stands for a queen in a grid. A `pathlib.Path` names a file that holds the text.
         """
-        from_one = None if base is None else _arguments.from_one(base)
-        return Board._of(_native.read_board(text_of(text), from_one, queen_mark))
+        reading = _arguments.reading(base=base, queen_mark=queen_mark)
+        return Board._of(_native.read_board(text_of(text), reading))
 
     @property
     def run(self) -> Run | None:
@@ -88,8 +88,8 @@ class Board(Sequence[int], Drawable):
     def _view(self) -> memoryview:
         return memoryview(self._packed).cast("I")
 
-    def _picture(self) -> _native.Picture:
-        return _native.Picture.of_board(self._packed, self._clues._inner if self._clues else None)
+    def _draw(self) -> str:
+        return _native.draw_board(self._packed, self._clues._inner if self._clues else None)
 
     def __len__(self) -> int:
         return len(self._packed) // 4

@@ -71,7 +71,7 @@ def _is_missing(value: object) -> bool:
 
 
 def _from_series(value: Any) -> object:
-    """One missing value turns all the integers of a series into floats, and of its table."""
+    """One missing value makes floats of the integers in its series, and in the rest of a table."""
     if _is_missing(value):
         return None
     return int(value) if _is_float(value) and value % 1 == 0 else value

@@ -4,9 +4,10 @@ import pathlib
 
 from . import _arguments, _native
 from ._board import Board
+from ._clues import Squares
 from ._errors import gave_up
 from ._files import write_proof
-from ._instance import ImpossibleError, Instance, Squares, Start, impossible
+from ._instance import ImpossibleError, Instance, Start, impossible
 from ._instance import _restore as _restore  # Pickles of the first release look for it here.
 from ._job import OnProgress, job
 from ._run import Run
@@ -44,6 +45,6 @@ def complete(
     if file is not None and (steps := _native.Proof.of_instance(instance._inner, control)):
         write_proof(pathlib.Path(file), steps, control)
     unexplained = ImpossibleError("the board has no completion; explain=True says why")
-    error = unexplained if why is None else impossible(*why)
+    error = unexplained if why is None else impossible(why)
     error.run = run
     raise error

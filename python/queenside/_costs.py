@@ -22,5 +22,5 @@ class Costs(Drawable):
     def __str__(self) -> str:
         return self._text
 
-    def _picture(self) -> _native.Picture:
-        return _native.Picture.of_costs(self._board)
+    def _draw(self) -> str:
+        return _native.draw_costs(self._board)

@@ -9,6 +9,7 @@ from ._arguments import Path, integer
 from ._estimate import Estimate, sample_size, summarised
 from ._job import OnProgress, job
 
+# Any other name is an adapter's, such as "gpu:1".
 Kernel: TypeAlias = Literal["auto", "portable", "avx2", "avx512", "neon", "gpu"] | str
 ColourMethod: TypeAlias = Literal["colour", "halves", "pairs"]
 
@@ -33,9 +34,7 @@ def adapters() -> list[Adapter]:
 
 
 def _way(method: str, kernel: Kernel, plan: int | None) -> tuple[str, str, str | None]:
-    if not isinstance(kernel, str):
-        raise _arguments.wrong_type("kernel", "a str, such as an adapter's `kernel`", kernel)
-    return method, kernel, None if plan is None else str(integer("plan", plan))
+    return method, _arguments.kernel(kernel), _arguments.plan(plan)
 
 
 def count(

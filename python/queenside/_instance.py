@@ -3,22 +3,21 @@
 from __future__ import annotations
 
 import os
-import warnings
-from collections.abc import Collection, Iterable, Iterator, Set
-from dataclasses import dataclass
-from typing import Any, Literal, SupportsIndex, TypeAlias, get_args
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypeAlias, get_args
 
 from . import _arguments, _native
 from ._arguments import integer
 from ._board import Board, Square, given, stream
-from ._columns import Columns, Matrix, marked
+from ._clues import Squares, squares
+from ._columns import Columns, Matrix
 from ._estimate import Estimate, sample_size, summarised
 from ._files import text_of
 from ._job import OnProgress, job
 from ._picture import Drawable
 from ._run import Run
 
-Squares: TypeAlias = Iterable[Iterable[SupportsIndex]] | str
 Start: TypeAlias = "int | Columns | Matrix | str | os.PathLike[str] | Instance"
 Grade: TypeAlias = Literal["easy", "medium", "hard", "expert"]
 
@@ -58,15 +57,15 @@ class Instance(Drawable):
         if isinstance(start, Instance):
             first = start._inner
         elif isinstance(start, str | os.PathLike):
-            first = _native.Instance.parse(text_of(start), None, None, None, None)
+            first = _native.Instance.parse(text_of(start), _arguments.reading())
         elif isinstance(start, Iterable):
             first = _native.Instance.of_board(given(start)[0])
         else:
             first = _native.Instance(integer("n", start))
         self._seed, last = None, max(first.n() - 1, 0)
         self._inner = first.with_clues(
-            _squares("queens", queens, last),
-            _squares("blocked", blocked, last),
+            squares("queens", queens, last + 1),
+            squares("blocked", blocked, last + 1),
             [integer("a sum", value, 0, 2 * last) for value in sums],
             [integer("a difference", value, -last, last) for value in differences],
         )
@@ -96,7 +95,7 @@ class Instance(Drawable):
         way, or has a field that is ignored, gives a `UserWarning`. A `pathlib.Path` names a file.
         """
         reading = _arguments.reading(n, base, queen_mark, blocked_mark)
-        inner = _native.Instance.parse(text_of(text), *reading)
+        inner = _native.Instance.parse(text_of(text), reading)
         if first_diagonals is not None:
             inner = inner.first_diagonals(integer("first_diagonals", first_diagonals))
         return Instance._of(inner)
@@ -182,7 +181,7 @@ class Instance(Drawable):
         """
         step, why = self._inner.hint(job(time_limit=time_limit))
         if why is not None:
-            raise impossible(*why)
+            raise impossible(why)
         if step is None:
             return None
         text, square, is_queen, grade = step
@@ -197,8 +196,8 @@ class Instance(Drawable):
         kinds = ("queens", "blocked", "sums", "differences")
         return {kind: clues for kind in kinds if (clues := tuple(getattr(self, kind)))}
 
-    def _picture(self) -> _native.Picture:
-        return _native.Picture.of_clues(self._inner)
+    def _draw(self) -> str:
+        return _native.draw_clues(self._inner)
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Instance):
@@ -223,46 +222,6 @@ def _restore(n: int, clues: dict[str, Any], seed: int | None = None) -> Instance
     return Instance._of(Instance(n, **clues)._inner, seed)
 
 
-def _squares(name: str, squares: Squares, last: int) -> list[Square] | str:
-    expected = '(row, column) pairs, a mask of the board, or chess names such as "b4 d5"'
-    if isinstance(squares, str):
-        if squares.strip() and not any(map(str.isalpha, squares)):
-            raise ValueError(f"{name} must be {expected}; give pairs as a list, and not as text")
-        return squares
-    if not isinstance(squares, Iterable):
-        raise _arguments.wrong_type(name, expected, squares)
-    if _is_mask(rows := squares if hasattr(squares, "ndim") else list(squares), last + 1):
-        return (marked(name, rows) or (0, []))[1]
-    if isinstance(rows, list) and rows and all(isinstance(square, str) for square in rows):
-        return " ".join(rows)
-    shape: tuple[int, ...] = getattr(rows, "shape", ())
-    if len(shape) == 2 and shape[1] != 2:
-        raise ValueError(f"{name} has the shape {shape}, but the board has {last + 1} rows")
-    if isinstance(squares, tuple) and [getattr(row, "shape", 0) for row in rows] == [(2,), (2,)]:
-        doubt = f"{name} is read as two pairs; for rows and then columns, give zip(*{name})"
-        warnings.warn(doubt, stacklevel=3)
-    a_row, a_column, pairs = f"a row in {name}", f"a column in {name}", []
-    for square in rows:
-        if isinstance(square, str | Set) or not isinstance(square, Iterable):
-            raise TypeError(f"{name} must be {expected}, but holds a bare {type(square).__name__}")
-        try:
-            row, column = square
-        except ValueError as error:
-            raise ValueError(f"{name} must be {expected}: {error}") from None
-        pairs.append((integer(a_row, row, 0, last), integer(a_column, column, 0, last)))
-    return pairs
-
-
-def _is_mask(rows: Any, n: int) -> bool:
-    """On a board of 2, two pairs have the shape of a mask, so only booleans make one."""
-    if len(rows) != n:
-        return False
-    first = next(iter(rows.__array__() if hasattr(rows, "ndim") else rows))
-    if isinstance(first, str | Set) or not isinstance(first, Collection) or len(first) != n:
-        return False
-    return n != 2 or type(next(iter(first))).__name__ in ("bool", "bool_")
-
-
 @dataclass(frozen=True)
 class Explanation(Drawable):
     """Why an instance is impossible. It prints as words, and draws the clues to blame."""
@@ -272,9 +231,11 @@ class Explanation(Drawable):
     """Some of the clues, which are already impossible."""
     is_minimal: bool
     """Whether each was shown to be needed. After a time limit, or in a clash, some may not be."""
+    _chain: str | None = field(default=None, repr=False, compare=False)
+    """The picture, if the argument is a chain of forced queens."""
 
-    def _picture(self) -> _native.Picture:
-        return self.clues._picture()
+    def _draw(self) -> str:
+        return self._chain or self.clues.svg()
 
     def __str__(self) -> str:
         return self.text
@@ -291,9 +252,10 @@ class ImpossibleError(Exception):
     """From `complete`: the work done."""
 
 
-def impossible(text: str, clues: _native.Instance, is_minimal: bool) -> ImpossibleError:
+def impossible(why: _native._Explanation) -> ImpossibleError:
+    text, clues, is_minimal, chain = why
     error = ImpossibleError(text)
-    error.explanation = Explanation(text, Instance._of(clues), is_minimal)
+    error.explanation = Explanation(text, Instance._of(clues), is_minimal, chain)
     return error
 
 
@@ -310,8 +272,8 @@ class Hint(Drawable):
     after: Instance
     """The instance with the step taken."""
 
-    def _picture(self) -> _native.Picture:
-        return self.after._picture()
+    def _draw(self) -> str:
+        return self.after.svg()
 
     def __str__(self) -> str:
         return self.text

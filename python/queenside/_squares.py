@@ -21,10 +21,10 @@ class HeatMap(Drawable, Generic[Number]):
     estimate: Estimate | None = None
     """Of the total, if the map comes from a sample."""
 
-    def _picture(self) -> _native.HeatMap:
+    def _draw(self) -> str:
         basis = f", from {self.estimate.samples} samples" if self.estimate else ""
         title = f"Where queens stand for n = {len(self.squares)}{basis}"
-        return _native.HeatMap(self.squares, title)
+        return _native.draw_heat_map(self.squares, title)
 
 
 def count_by_square(

@@ -9,8 +9,9 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import Literal, TypeAlias
 
-from . import _arguments, _native, _picture
+from . import _arguments, _native
 from ._job import OnProgress, job
+from ._picture import HasPicture
 
 Cell: TypeAlias = int | float | bool | str | None
 Topic: TypeAlias = Literal[
@@ -29,10 +30,10 @@ Topic: TypeAlias = Literal[
 _ROWS_SHOWN = 60
 
 
-class Table(list[dict[str, Cell]]):
+class Table(list[dict[str, Cell]], HasPicture):
     """A list of dicts, one for each row, which `pandas.DataFrame` and `csv.DictWriter` take.
 
-    A notebook shows the figures as they were measured, with their chart.
+    A notebook shows the figures as they were measured, with their chart, which is its picture.
     """
 
     title: str
@@ -47,17 +48,8 @@ class Table(list[dict[str, Cell]]):
         if len(self) > _ROWS_SHOWN:
             self._shown[-2:] = [["..."] * len(table["keys"]), table["texts"][-1]]
 
-    def svg(self) -> str:
-        """The chart as an SVG document."""
+    def _draw(self) -> str:
         return self._chart
-
-    def png(self) -> bytes:
-        """The chart as a PNG file."""
-        return _native.chart_png(self._chart)
-
-    def save(self, path: _arguments.Path) -> None:
-        """Write the chart to a file whose name ends in .svg or .png."""
-        _picture.save(path, self.svg, self.png)
 
     def _repr_html_(self) -> str:
         def line(tag: str, cells: list[str]) -> str:

@@ -1,23 +1,29 @@
 """Recording a search, to replay or to draw."""
 
 import html
-import mimetypes
 import pathlib
 from dataclasses import dataclass, field
 from typing import Literal, get_args
 
-from . import _arguments, _methods, _native, _picture
+from . import _arguments, _methods, _native
 from ._arguments import integer
 from ._job import job
 from ._methods import Moving, Order
+from ._picture import HasPicture
 
 _Name = Literal["backtrack", "hill-climbing", "min-conflicts", "annealing", "genetic"]
 _Switches = tuple[int, bool, bool, bool, bool, bool, bool, str, bool]
 
+# A page under one of these names would pass for a picture.
+_PICTURES = (".svg", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".pdf")
+
 
 @dataclass(frozen=True)
-class Trace:
-    """A web page that replays a search. A notebook shows it in place."""
+class Trace(HasPicture):
+    """A web page that replays a search. A notebook shows it in place.
+
+    For backtracking, its picture is the search tree, in the shape of a slide.
+    """
 
     html: str = field(repr=False)
     steps: int
@@ -29,28 +35,19 @@ class Trace:
     """The seed that repeats the search, if it uses chance."""
     _search: tuple[_Switches, int] | None = field(default=None, repr=False, compare=False)
 
-    def svg(self) -> str:
-        """The tree of a backtracking search as an SVG document, in the shape of a slide."""
-        return self._tree(png=False).decode()
-
-    def png(self) -> bytes:
-        """The same picture as a PNG file."""
-        return self._tree(png=True)
-
     def save(self, path: _arguments.Path) -> None:
         """Write the page, which needs no other file, or the tree to a .svg or .png file."""
         file = pathlib.Path(_arguments.path("path", path))
-        kind = mimetypes.guess_type(file.name)[0] or ""
-        if kind.startswith("image/") or kind == "application/pdf":
-            _picture.save(file, self.svg, self.png)
+        if file.suffix.lower() in _PICTURES:
+            super().save(file)
         else:
             file.write_bytes(self.html.encode())
 
-    def _tree(self, *, png: bool) -> bytes:
+    def _draw(self) -> str:
         if self._search is None:
             raise ValueError("only backtracking has a tree to draw")
         switches, max_steps = self._search
-        return _native.Search(*switches).tree(max_steps, png)
+        return _native.Search(*switches).tree(max_steps)
 
     def _repr_html_(self) -> str:
         frame = (

@@ -43,8 +43,8 @@ class Verdict(Drawable):
     def __bool__(self) -> bool:
         return self.status == "solution"
 
-    def _picture(self) -> _native.Picture:
-        return _native.Picture.of_board(self._board, None)
+    def _draw(self) -> str:
+        return _native.draw_board(self._board, None)
 
 
 def verify(

@@ -1,3 +1,4 @@
+import pickle
 import random
 
 import numpy as np
@@ -64,6 +65,14 @@ def test_an_outright_clash_is_named_unasked():
     with pytest.raises(qs.ImpossibleError) as caught:
         qs.complete(4, queens="a4")
     assert caught.value.explanation is None
+
+
+def test_an_explanation_draws_the_line_that_it_starves():
+    with pytest.raises(qs.ImpossibleError) as caught:
+        qs.complete(8, queens="h4 a3 b1", explain=True)
+    why = pickle.loads(pickle.dumps(caught.value.explanation))
+    assert "no square left" in why.svg()
+    assert "no square left" not in why.clues.svg()
 
 
 def test_a_completion_draws_its_clues():

@@ -119,7 +119,11 @@ def test_an_audit_finds_a_forged_line_and_a_salvage_drops_it(tmp_path):
     ledger, new = tmp_path / "a.ledger", tmp_path / "new"
     qs.count(10, ledger=ledger)
     assert len(qs.audit(ledger, sample=3, seed=1).blocks) == 3
-    assert qs.audit(ledger, sample=None)
+    assert qs.audit(ledger, sample=None, plan=1)
+    with pytest.raises(ValueError, match="plan"):
+        qs.audit(ledger, plan=2)
+    with pytest.raises(TypeError, match="kernel must be"):
+        qs.audit(ledger, kernel=0)
 
     *lines, last = ledger.read_text().splitlines()
     words = last.split()[:-1]

@@ -37,8 +37,8 @@ impl Given {
             }
             Self::Packed(packed) => (unpack(packed), Vec::new()),
             Self::Text(text, n) => {
-                let reader =
-                    fallback_base.into_iter().fold(reader(*n, None), Reader::fallback_base);
+                let reader = n.iter().copied().fold(Reader::new(), Reader::n);
+                let reader = fallback_base.into_iter().fold(reader, Reader::fallback_base);
                 let mut boards = reader.read_all(text);
                 let Item { value, warnings, .. } = Item::only(boards.items());
                 (value, warnings)
@@ -89,15 +89,14 @@ pub fn pair(square: Square) -> Pair {
     (square.row, square.column)
 }
 
-pub fn reader(n: Option<usize>, from_one: Option<bool>) -> Reader {
-    let reader = n.into_iter().fold(Reader::new(), Reader::n);
-    from_one.map(base).into_iter().fold(reader, Reader::base)
-}
+/// The size, whether numbers count from 1, and the marks of a queen and of a blocked square.
+pub type Reading = (Option<usize>, Option<bool>, Option<char>, Option<char>);
 
-pub fn with_marks(reader: Reader, queen: Option<char>, blocked: Option<char>) -> Reader {
-    blocked
-        .into_iter()
-        .fold(queen.into_iter().fold(reader, Reader::queen_mark), Reader::blocked_mark)
+pub fn reader((n, from_one, queen, blocked): Reading) -> Reader {
+    let reader = n.into_iter().fold(Reader::new(), Reader::n);
+    let reader = from_one.map(base).into_iter().fold(reader, Reader::base);
+    let reader = queen.into_iter().fold(reader, Reader::queen_mark);
+    blocked.into_iter().fold(reader, Reader::blocked_mark)
 }
 
 fn base(from_one: bool) -> Base {
@@ -121,14 +120,8 @@ pub fn costs(py: Python<'_>, board: Given) -> PyResult<Priced> {
 }
 
 #[pyfunction]
-pub fn read_board(
-    py: Python<'_>,
-    text: &str,
-    from_one: Option<bool>,
-    queen_mark: Option<char>,
-) -> PyResult<Vec<u8>> {
-    let reader = with_marks(reader(None, from_one), queen_mark, None);
-    let item = py.detach(|| Item::only(reader.read_all(text).items()));
+pub fn read_board(py: Python<'_>, text: &str, reading: Reading) -> PyResult<Vec<u8>> {
+    let item = py.detach(|| Item::only(reader(reading).read_all(text).items()));
     warn(py, &item.warnings)?;
     let partial = "a Board has one queen in each row; verify and Instance take other boards";
     item.value

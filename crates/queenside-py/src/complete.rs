@@ -4,10 +4,11 @@ use std::sync::{Arc, Mutex};
 
 use pyo3::prelude::*;
 use queenside::complete::{self, Clue, Diagonal, Generator, Hint, Kind, Target};
-use queenside::notation::{Base, Format, Item, Writer};
+use queenside::notation::{Base, Format, Item, Reader, Writer};
 use queenside::{Error, Result};
+use queenside_draw::picture::Picture;
 
-use crate::board::{Given, Pair, pack, pair, reader, with_marks};
+use crate::board::{Given, Pair, Reading, pack, pair, reader};
 use crate::error::{OrRaise, choose, warn};
 use crate::find::Ending;
 use crate::job::{Job, lock};
@@ -24,18 +25,21 @@ impl Squares {
             Self::Pairs(pairs) => Ok(pairs),
             Self::Names(names) if names.trim().is_empty() => Ok(Vec::new()),
             Self::Names(names) => {
-                let board = reader(Some(n), None).format(Format::Squares).read(&names)?;
+                let board = Reader::new().n(n).format(Format::Squares).read(&names)?;
                 Ok(board.queens().map(pair).collect())
             }
         }
     }
 }
 
-/// The words, the clues to blame, and whether none of them can be spared.
-type Explanation = (String, Instance, bool);
+/// The words, the clues to blame, whether none of them can be spared, and a picture if it has more
+/// to show than the clues.
+type Explanation = (String, Instance, bool, Option<String>);
 
-fn explained(why: &complete::Explanation) -> Explanation {
-    (why.to_string(), Instance(why.clues().clone().into()), why.is_minimal())
+fn explained(why: &complete::Explanation) -> Result<Explanation> {
+    let chain = (!why.starved_line().is_empty()).then(|| Picture::explanation(why)).transpose()?;
+    let clues = Instance(why.clues().clone().into());
+    Ok((why.to_string(), clues, why.is_minimal(), chain.map(|picture| picture.svg())))
 }
 
 /// Writing to memory fails only where the library refuses.
@@ -73,16 +77,9 @@ impl Instance {
     }
 
     #[staticmethod]
-    fn parse(
-        py: Python<'_>,
-        text: &str,
-        n: Option<usize>,
-        from_one: Option<bool>,
-        queen_mark: Option<char>,
-        blocked_mark: Option<char>,
-    ) -> PyResult<Self> {
-        let reader = with_marks(reader(n, from_one), queen_mark, blocked_mark);
-        let Item { value, warnings, .. } = py.detach(|| Item::only(reader.instances(text)));
+    fn parse(py: Python<'_>, text: &str, reading: Reading) -> PyResult<Self> {
+        let Item { value, warnings, .. } =
+            py.detach(|| Item::only(reader(reading).instances(text)));
         warn(py, &warnings)?;
         Self::made_by(py, || value)
     }
@@ -191,7 +188,7 @@ impl Instance {
                 if explain { instance.explain(control) } else { instance.complete(control) }?;
             Ok((
                 done.outcome.into(),
-                done.explanation.as_ref().map(explained),
+                done.explanation.as_ref().map(explained).transpose()?,
                 done.nodes,
                 done.swaps,
             ))
@@ -207,7 +204,7 @@ impl Instance {
                 (Some((step.to_string(), pair(step.square()), is_queen, grade)), None)
             }
             Hint::Solved => (None, None),
-            Hint::DeadEnd(why) => (None, Some(explained(&why))),
+            Hint::DeadEnd(why) => (None, Some(explained(&why).or_raise()?)),
         })
     }
 

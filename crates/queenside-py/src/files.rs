@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use pyo3::prelude::*;
 use queenside::Placement;
-use queenside::notation::{Base, Item, Reader};
+use queenside::notation::{Base, Item};
 
-use crate::board::{self, Pair, pair, with_marks};
+use crate::board::{Pair, Reading, pair, reader};
 use crate::complete::Instance;
 use crate::error::explained;
 
@@ -52,13 +52,6 @@ fn listed<T, U>(items: impl Iterator<Item = Item<T>>, convert: impl Fn(T) -> U) 
 
 /// A size, its queens and its blocked squares.
 type Squares = (usize, Vec<Pair>, Vec<Pair>);
-
-/// The size, whether numbers count from 1, and the marks of a queen and of a blocked square.
-type Reading = (Option<usize>, Option<bool>, Option<char>, Option<char>);
-
-fn reader((n, from_one, queen, blocked): Reading) -> Reader {
-    with_marks(board::reader(n, from_one), queen, blocked)
-}
 
 #[pyfunction]
 pub fn read_boards(

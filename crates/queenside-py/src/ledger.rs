@@ -37,12 +37,14 @@ type Differing = (u64, PathBuf, u128, String, u128, String, String);
 pub fn audit(
     paths: Vec<PathBuf>,
     sample: Option<(usize, u64)>,
-    method: Option<&str>,
-    kernel: &str,
+    way: (Option<String>, String, Option<String>),
     job: &Bound<'_, Job>,
 ) -> PyResult<(Vec<u64>, Vec<Differing>)> {
     let audit = sample.map_or(Audit::all(), |(blocks, seed)| Audit::sample(blocks, seed));
-    let audit = method.map(method_named).transpose()?.into_iter().fold(audit, Audit::method);
+    let (method, kernel, plan) = way;
+    let method = method.as_deref().map(method_named).transpose()?;
+    let plan = plan.as_deref().map(str::parse).transpose().or_raise()?;
+    let audit = plan.into_iter().fold(method.into_iter().fold(audit, Audit::method), Audit::plan);
     let audit = audit.kernel(kernel.parse().or_raise()?);
     let report =
         job.get().run(job.py(), move |control| audit.run(&Ledgers::read(paths)?, control))?;

@@ -40,7 +40,7 @@ mod _native {
         job::Job,
         ledger::{audit, merge, salvage},
         list::{Solutions, rank},
-        picture::{HeatMap, Picture, chart_png},
+        picture::{draw_board, draw_clues, draw_costs, draw_heat_map, png},
         proof::Proof,
         run_program,
         sample::{approximate, sample},

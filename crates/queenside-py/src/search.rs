@@ -69,11 +69,7 @@ impl Search {
         .or_raise()
     }
 
-    fn tree(&self, py: Python<'_>, max_steps: usize, png: bool) -> PyResult<Vec<u8>> {
-        py.detach(|| {
-            let record = self.0.trace(max_steps)?;
-            if png { trace::png(&record) } else { Ok(trace::svg(&record).into_bytes()) }
-        })
-        .or_raise()
+    fn tree(&self, py: Python<'_>, max_steps: usize) -> PyResult<String> {
+        py.detach(|| Ok(trace::svg(&self.0.trace(max_steps)?))).or_raise()
     }
 }
