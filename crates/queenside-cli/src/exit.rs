@@ -28,7 +28,7 @@ pub fn code(ended: anyhow::Result<Answer>) -> u8 {
     };
     let (prefix, code) = match error.downcast_ref() {
         Some(Error::Cancelled | Error::TimedOut | Error::OutOfTries(_)) => ("", GAVE_UP),
-        Some(Error::NoSolution(_)) => ("impossible: ", Answer::No as u8),
+        Some(Error::NoSolution(_) | Error::NoCompletion) => ("impossible: ", Answer::No as u8),
         _ => ("error: ", BAD_INPUT),
     };
     note(format_args!("{prefix}{}", explained(&error)));

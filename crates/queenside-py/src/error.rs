@@ -37,7 +37,7 @@ fn exception(error: Error) -> PyErr {
         Error::Invalid(_) | Error::TooLarge { .. } | Error::Parse { .. } => {
             PyValueError::new_err(message)
         }
-        Error::NoSolution(_) => ImpossibleError::new_err(message),
+        Error::NoSolution(_) | Error::NoCompletion => ImpossibleError::new_err(message),
         Error::Ledger { .. } => LedgerError::new_err(message),
         Error::TimedOut | Error::OutOfTries(_) => GaveUpError::new_err(message),
         Error::OutOfMemory { .. } => PyMemoryError::new_err(message),

@@ -117,8 +117,11 @@ fn a_batch_of_counts_goes_on_past_an_unreadable_instance() {
     let folder = folder_of(&[
         ("class/a.param", "letting n = 4 letting init = [[9"),
         ("class/b.dzn", "n = 8;"),
+        ("class/c.dzn", "n = 3;"),
     ]);
     let (code, _, errors) = run_in(folder.path(), "complete class --count --report r.json");
     assert!(code == 2 && errors.contains("a.param: line 1, column "), "{errors}");
-    assert_eq!(column(&rows(&folder.path().join("r.json")), "total"), ["", "92"]);
+    let rows = rows(&folder.path().join("r.json"));
+    assert_eq!(column(&rows, "total"), ["", "92", "0"]);
+    assert_eq!(column(&rows, "verdict"), ["unreadable", "counted", "counted"]);
 }

@@ -101,7 +101,9 @@ impl Attempt {
     }
 
     pub fn add_to(&self, batch: &mut Batch, place: &Place, json: bool) -> anyhow::Result<()> {
-        batch.add(place, self.status(), &|| {
+        // A count of zero has solved nothing.
+        let is_counted = self.total.is_some() && self.answer == Answer::Yes;
+        batch.add(place, if is_counted { "counted" } else { self.status() }, &|| {
             let mut row = self.figures();
             row["n"] = self.n.into();
             row["detail"] = self.explanation().map(ToString::to_string).into();

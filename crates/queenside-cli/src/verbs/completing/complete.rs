@@ -200,11 +200,11 @@ impl Complete {
                     }
                 }
             }
-            let [solved, impossible, gave_up] =
-                ["solved", "impossible", "gave_up"].map(|verdict| batch.count(verdict));
             let [yes, no] =
                 if self.count { ["counted", "with a clash"] } else { ["solved", "impossible"] };
-            batch.sum_up(&format!("{solved} {yes}, {impossible} {no}, {gave_up} given up"))?;
+            let [done, impossible, gave_up] =
+                [yes, "impossible", "gave_up"].map(|verdict| batch.count(verdict));
+            batch.sum_up(&format!("{done} {yes}, {impossible} {no}, {gave_up} given up"))?;
             Ok(worst)
         })
     }

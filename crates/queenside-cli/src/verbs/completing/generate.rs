@@ -112,12 +112,10 @@ fn formats() -> PossibleValuesParser {
 
 impl Generate {
     pub fn run(self) -> Result<Answer> {
-        let (name, first) = (self.format_name(), seed_or_drawn(self.seed));
-        let job = Job::start(self.threads, self.time_limit);
+        let (name, job) = (self.format_name(), Job::start(self.threads, self.time_limit));
         let (Some(count), Some(folder)) = (self.count, &self.output) else {
-            return self
-                .write_one(&name, first, self.output.as_deref(), &job)
-                .map(|()| Answer::Yes);
+            self.write_one(&name, seed_or_drawn(self.seed), self.output.as_deref(), &job)?;
+            return Ok(Answer::Yes);
         };
         let count = count.get() as u64;
         ensure!(count <= MOST_FILES, "--count is {count}, past the limit of {MOST_FILES}");
@@ -125,6 +123,7 @@ impl Generate {
             folder != Path::new("-") && !names_picture(Some(folder)),
             "--count writes files, so -o must name a folder; --format says what they hold"
         );
+        let first = seed_or_drawn(self.seed);
         let last = first.checked_add(count - 1).context("the seeds would pass 2^64")?;
         fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
         let extension = match INSTANCE_FORMATS.iter().find(|format| format.0 == name) {
