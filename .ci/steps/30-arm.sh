@@ -1,4 +1,4 @@
-# The NEON kernel under emulation, built by the oldest supported Rust. That Rust checks the rest too.
+# The NEON kernel under emulation, built by the oldest supported Rust.
 need_packages gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
 use_oldest_rust
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
@@ -7,4 +7,3 @@ arm=(--locked --target aarch64-unknown-linux-gnu -p queenside)
 cargo clippy "${arm[@]}" -- -D warnings
 cargo test "${arm[@]}" --release --lib count:: -- --skip count::plan::
 cargo test "${arm[@]}" --release --test counting totals::
-cargo check --locked --workspace --all-features

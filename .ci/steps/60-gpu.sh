@@ -1,9 +1,7 @@
 # The real shaders, on two software drivers: Debian's, which on Debian 12 cuts long loops short,
 # and conda-forge's, which does not.
 need_packages libvulkan1 mesa-vulkan-drivers
-lavapipe=$PWD/target/lavapipe
-[[ -d $lavapipe/share/vulkan ]] ||
-  micromamba create --quiet --yes --prefix "$lavapipe" --channel conda-forge mesa-lavapipe
+need_conda lavapipe mesa-lavapipe
 
 # One choice of packages throughout, since another would build wgpu again.
 gpu_tests() {
@@ -18,6 +16,6 @@ on_driver() {
   VK_ICD_FILENAMES=${drivers[0]} VK_DRIVER_FILES=${drivers[0]} NODEVICE_SELECT=1 \
     gpu_tests --ignored --skip veripb "${@:2}"
 }
-on_driver "$lavapipe"
+on_driver "$tools/lavapipe"
 # This one takes several seconds to compile each of the shaders that large boards need.
 on_driver /usr --skip large_pairs::

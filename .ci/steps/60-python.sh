@@ -9,7 +9,8 @@ ruff check
 ruff format --check
 mypy
 
-python/build-wheel "$scratch/wheels"
+# The wheel holds nearly all the code, so it shows that the oldest supported Rust is enough.
+(use_oldest_rust && unset CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_LINKER && python/build-wheel "$scratch/wheels")
 release/check "$scratch"/wheels/*manylinux2014*.whl
 
 # The rest runs against the installed wheel, as a user would have it.

@@ -20,7 +20,8 @@ done
 cd "$scratch"
 # Only our own crates change source in the lock file. The rest keep their versions.
 (cd queenside-cli && cargo update --quiet --workspace)
-cargo install --quiet --locked --debug --path queenside-cli --root installed
+cargo install --quiet --locked --debug --path queenside-cli --root installed \
+  --config profile.dev.package.queenside.opt-level=0
 test "$(installed/bin/queenside count 15)" = 2279184
 
 cargo new --quiet --vcs none user

@@ -51,7 +51,7 @@ fn half(open_by_row: &[u32], colour: usize, rows: u64, even_columns: u64) -> Has
     let columns = |row: usize| if row % 2 == colour { even_columns } else { lines(n, 1, u32::MAX) };
     let rows: Vec<_> =
         rows.into_iter().map(|row| (row, columns(row) & u64::from(open_by_row[row]))).collect();
-    let mut counts = vec![0; 1 << 16];
+    let mut counts = vec![0; 1 << n.min(16)];
     // The odd columns are interleaved into 16 bits.
     place(&rows, Lines::default(), &mut |taken| {
         let odd = taken & 0xaaaa_aaaa;
