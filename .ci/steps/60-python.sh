@@ -10,7 +10,11 @@ ruff format --check
 mypy
 
 # The wheel holds nearly all the code, so it shows that the oldest supported Rust is enough.
-(use_oldest_rust && unset CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_LINKER && python/build-wheel "$scratch/wheels")
+(
+  use_oldest_rust
+  unset CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_LINKER # Zig is to link it.
+  python/build-wheel "$scratch/wheels"
+)
 release/check "$scratch"/wheels/*manylinux2014*.whl
 
 # The rest runs against the installed wheel, as a user would have it.
