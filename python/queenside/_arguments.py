@@ -6,9 +6,10 @@ import os
 import secrets
 import sys
 from collections.abc import Iterable
-from typing import SupportsIndex, TypeAlias, cast
+from typing import SupportsIndex, TypeAlias, TypeVar, cast
 
 Path: TypeAlias = str | os.PathLike[str]
+_Method = TypeVar("_Method")
 
 
 def wrong_type(name: str, expected: str, value: object) -> TypeError:
@@ -77,14 +78,15 @@ def reading(
     return optional_integer("n", n), is_from_one, queen_mark, blocked_mark
 
 
-def kernel(value: object) -> str:
-    if not isinstance(value, str):
-        raise wrong_type("kernel", "a str, such as an adapter's `kernel`", value)
-    return value
-
-
-def plan(value: object) -> str | None:
+def plan_name(value: object) -> str | None:
     return None if value is None else str(integer("plan", value))
+
+
+def way(method: _Method, kernel: object, plan: object) -> tuple[_Method, str, str | None]:
+    """How to count."""
+    if not isinstance(kernel, str):
+        raise wrong_type("kernel", "a str, such as an adapter's `kernel`", kernel)
+    return method, kernel, plan_name(plan)
 
 
 def path(name: str, value: object) -> str:

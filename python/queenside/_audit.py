@@ -55,7 +55,7 @@ def audit(
     """
     drawn = None if sample is None else (integer("sample", sample, 1), _arguments.seed(seed))
     paths, control = _arguments.paths("a ledger", ledgers), job(threads, time_limit, progress)
-    way = method, _arguments.kernel(kernel), _arguments.plan(plan)
+    way = _arguments.way(method, kernel, plan)
     blocks, differing = _native.audit(paths, drawn, way, control)
     mismatches = tuple(Mismatch(*found) for found in differing)
     return Audit(tuple(blocks), mismatches, None if drawn is None else drawn[1])
@@ -97,4 +97,4 @@ def salvage(
     if shard is not None:
         shard = integer("a shard's index", shard[0]), integer("the number of shards", shard[1], 1)
     paths, file = _arguments.paths("a ledger", ledgers), _arguments.path("new", new)
-    return Salvage(*_native.salvage(paths, file, drop, _arguments.plan(plan), shard, job()))
+    return Salvage(*_native.salvage(paths, file, drop, _arguments.plan_name(plan), shard, job()))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
 from . import _arguments, _native
-from ._arguments import Path, integer
+from ._arguments import Path, integer, way
 from ._estimate import Estimate, sample_size, summarised
 from ._job import OnProgress, job
 
@@ -33,10 +33,6 @@ def adapters() -> list[Adapter]:
     return [Adapter(*fields) for fields in _native.adapters()]
 
 
-def _way(method: str, kernel: Kernel, plan: int | None) -> tuple[str, str, str | None]:
-    return method, _arguments.kernel(kernel), _arguments.plan(plan)
-
-
 def count(
     n: int,
     *,
@@ -61,7 +57,7 @@ def count(
     """
     file = _arguments.optional_path("ledger", ledger)
     control = job(threads, time_limit, progress)
-    return _native.count(integer("n", n), torus, _way(method, kernel, plan), file, control)
+    return _native.count(integer("n", n), torus, way(method, kernel, plan), file, control)
 
 
 @dataclass(frozen=True)
@@ -134,7 +130,7 @@ def count_shard(
     index = integer("index", index, 0, of - 1)
     file = _arguments.optional_path("ledger", ledger)
     control = job(threads, time_limit, progress)
-    counted = _native.count_shard(n, index, of, _way(method, kernel, plan), file, control)
+    counted = _native.count_shard(n, index, of, way(method, kernel, plan), file, control)
     return Shard(n, index, of, *counted)
 
 
@@ -204,11 +200,11 @@ def estimate(
     >>> round(estimate(100, samples=1000, seed=1).log10, 1)
     117.4
     """
-    n, size, way = integer("n", n), sample_size(seconds, samples, seed), _way(method, kernel, plan)
+    n, size, how = integer("n", n), sample_size(seconds, samples, seed), way(method, kernel, plan)
     control = job(threads, None, progress)
     if n <= _native.MAX_COUNTED_N:
-        figures, cost = _native.forecast(n, size, way, control)
+        figures, cost = _native.forecast(n, size, how, control)
         return summarised(figures, size, cost)
-    if way != _way("colour", "auto", None):
+    if how != way("colour", "auto", None):
         raise ValueError("method, plan and kernel are for the forecast, which is made up to n = 32")
     return summarised(_native.approximate(_native.Instance(n), size, False, control)[0], size)

@@ -39,6 +39,7 @@ __all__ = [
     "forecast",
     "measure_links",
     "merge",
+    "names_picture",
     "orbit",
     "png",
     "rank",
@@ -98,6 +99,7 @@ def run_program(arguments: list[str], program: str) -> int: ...
 def find_files(
     paths: list[str],
 ) -> tuple[list[tuple[pathlib.Path, str | None]], list[pathlib.Path]]: ...
+def names_picture(path: str) -> bool: ...
 def decode(bytes: bytes) -> str: ...
 
 _Reading: TypeAlias = tuple[int | None, bool | None, str | None, str | None]

@@ -14,9 +14,6 @@ from ._picture import HasPicture
 _Name = Literal["backtrack", "hill-climbing", "min-conflicts", "annealing", "genetic"]
 _Switches = tuple[int, bool, bool, bool, bool, bool, bool, str, bool]
 
-# A page under one of these names would pass for a picture.
-_PICTURES = (".svg", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".pdf")
-
 
 @dataclass(frozen=True)
 class Trace(HasPicture):
@@ -38,7 +35,7 @@ class Trace(HasPicture):
     def save(self, path: _arguments.Path) -> None:
         """Write the page, which needs no other file, or the tree to a .svg or .png file."""
         file = pathlib.Path(_arguments.path("path", path))
-        if file.suffix.lower() in _PICTURES:
+        if _native.names_picture(str(file)):
             super().save(file)
         else:
             file.write_bytes(self.html.encode())

@@ -37,7 +37,7 @@ impl Given {
             }
             Self::Packed(packed) => (unpack(packed), Vec::new()),
             Self::Text(text, n) => {
-                let reader = n.iter().copied().fold(Reader::new(), Reader::n);
+                let reader = reader((*n, None, None, None));
                 let reader = fallback_base.into_iter().fold(reader, Reader::fallback_base);
                 let mut boards = reader.read_all(text);
                 let Item { value, warnings, .. } = Item::only(boards.items());

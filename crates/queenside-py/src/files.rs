@@ -22,6 +22,11 @@ pub fn find_files(py: Python<'_>, paths: Vec<PathBuf>) -> Found {
     (files.collect(), found.passed_over)
 }
 
+#[pyfunction]
+pub fn names_picture(path: PathBuf) -> bool {
+    queenside_cli::names_picture(Some(&path))
+}
+
 /// A byte-order mark may name another Unicode encoding than UTF-8.
 #[pyfunction]
 pub fn decode(bytes: &[u8]) -> String {

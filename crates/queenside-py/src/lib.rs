@@ -35,7 +35,7 @@ mod _native {
         board::{costs, orbit, read_board, write_board},
         complete::{Completions, Instance},
         count::{adapters, classes, count, count_by_square, count_shard, forecast},
-        files::{decode, find_files, read_boards, read_instances},
+        files::{decode, find_files, names_picture, read_boards, read_instances},
         find::{Method, Strategy, solve, solve_first},
         job::Job,
         ledger::{audit, merge, salvage},
