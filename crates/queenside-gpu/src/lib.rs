@@ -11,7 +11,6 @@ mod allocation;
 mod device;
 mod gpu;
 mod halves;
-pub mod model;
 mod pace;
 mod pairs;
 mod product;

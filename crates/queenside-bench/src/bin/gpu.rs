@@ -1,12 +1,12 @@
 //! Checks a GPU against published totals, times both of its shaders beside the processor, and
-//! forecasts the records. With `--model` it needs no GPU, and counts what each shader would do.
+//! forecasts the records.
 
 use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
-use queenside::count::{Counter, Kernel, Method, Plan, gpu_model};
+use queenside::count::{Counter, Kernel, Method};
 use queenside::sample::Sampling;
 use queenside::{Control, Error};
 
@@ -29,10 +29,6 @@ struct Options {
     /// The time for each of three columns of totals. Each of four forecasts gets half as much
     #[arg(long, default_value_t = 50)]
     seconds: u64,
-
-    /// Count operations and traffic on the host, from this many samples of each size
-    #[arg(long, value_name = "SAMPLES", num_args = 0..=1, default_missing_value = "200")]
-    model: Option<u64>,
 }
 
 /// One column of the table.
@@ -92,11 +88,7 @@ fn ratio(halves: Option<f64>, pairs: Option<f64>) -> String {
 }
 
 fn main() -> Result<()> {
-    let Options { kernel, from, to, seconds, model } = Options::parse();
-    if let Some(samples) = model {
-        print_model(samples);
-        return Ok(());
-    }
+    let Options { kernel, from, to, seconds } = Options::parse();
     let index = if let Kernel::GpuAt(index) = kernel { index } else { 0 };
     let adapter = Kernel::adapters()?.into_iter().nth(index).context("there is no such adapter")?;
     let (processor, threads) = (Kernel::available()[0], std::thread::available_parallelism()?);
@@ -125,26 +117,4 @@ fn main() -> Result<()> {
     }
     println!("\nAn empty cell ran out of time.");
     Ok(())
-}
-
-fn print_model(samples: u64) {
-    println!("Models, for each table entry of both colours. Nothing here is a timing.\n");
-    println!(
-        "| n | Plan | Entries | Shader | Operations | Popcounts | Workgroup bytes | Device bytes | Lane use |"
-    );
-    println!("|--:|--:|--:|---|--:|--:|--:|--:|--:|");
-    for (n, plan) in [24, 26, 28, 30]
-        .map(|n| (n, Plan::Two))
-        .into_iter()
-        .chain([26, 28, 30].map(|n| (n, Plan::One)))
-    {
-        let (entries, costs) = gpu_model(n, plan, samples);
-        for (name, costs) in ["halves", "pairs"].into_iter().zip(costs) {
-            let figures =
-                [costs.operations, costs.popcounts, costs.workgroup_bytes, costs.device_bytes];
-            let figures = figures.map(|figure| format!("{figure:.0}")).join(" | ");
-            let used = 100.0 * costs.useful_operations / costs.operations;
-            println!("| {n} | {plan} | {entries:.1e} | {name} | {figures} | {used:.0}% |");
-        }
-    }
 }

@@ -7,8 +7,7 @@ mod work;
 
 use search::Sweep;
 use seeds::Batch;
-pub use seeds::place;
-pub use tasks::{LANES, Task};
+use tasks::Task;
 pub use work::{Colour, Work};
 
 use crate::device::Memory;

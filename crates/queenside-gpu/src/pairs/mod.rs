@@ -14,7 +14,7 @@ use std::time::Instant;
 use chain::{Chain, Search};
 use layout::Layout;
 pub use piece::{FAN, Fan, Piece, Pieces, Side, table_bytes};
-pub use source::SLOTS;
+use source::SLOTS;
 use wgpu::{Buffer, ComputePipeline};
 
 use crate::device::{Dispatch, Memory};

@@ -27,9 +27,6 @@ mod tree;
 
 pub use classes::Classes;
 pub use counter::Counter;
-#[cfg(feature = "gpu")]
-#[doc(hidden)]
-pub use engine::gpu_model;
 pub use engine::{Adapter, Kernel, Method};
 pub use plan::Plan;
 pub use quarter::MAX_N;

@@ -13,8 +13,6 @@ pub use adapter::Adapter;
 use bunches::Bunches;
 pub use choice::{Kernel, Method};
 use gpu::Gpu;
-#[cfg(feature = "gpu")]
-pub use gpu::gpu_model;
 use pairs::Pairs;
 use rand::Rng;
 

@@ -1,9 +1,7 @@
 //! Hands blocks to the `queenside-gpu` crate.
 
-mod model;
 mod pieces;
 
-pub use model::gpu_model;
 use queenside_gpu as device;
 
 use super::bunches::Cutter;
