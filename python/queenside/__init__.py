@@ -20,7 +20,7 @@ progress
 
 from . import _native
 from ._audit import Audit, Mismatch, Salvage, audit, salvage
-from ._batch import complete_all, verify_all
+from ._batch import Check, check, complete_all, verify_all
 from ._board import Board
 from ._complete import complete
 from ._costs import Costs
@@ -68,6 +68,7 @@ __all__ = [
     "Audit",
     "Backtrack",
     "Board",
+    "Check",
     "Classes",
     "Conflict",
     "Costs",
@@ -98,6 +99,7 @@ __all__ = [
     "Verdict",
     "adapters",
     "audit",
+    "check",
     "complete",
     "complete_all",
     "count",

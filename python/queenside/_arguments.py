@@ -6,9 +6,10 @@ import os
 import secrets
 import sys
 from collections.abc import Iterable
-from typing import SupportsIndex, TypeAlias, TypeVar, cast
+from typing import Literal, NamedTuple, SupportsIndex, TypeAlias, TypeVar, cast
 
 Path: TypeAlias = str | os.PathLike[str]
+Extract: TypeAlias = Literal["all", "last"]
 _Method = TypeVar("_Method")
 
 
@@ -64,18 +65,37 @@ def from_one(base: object) -> bool:
     return integer("base", base, 0, 1) == 1
 
 
+class Reading(NamedTuple):
+    """What a reader of text is told."""
+
+    n: int | None
+    from_one: bool | None
+    queen_mark: str | None
+    blocked_mark: str | None
+    extract: Extract | None
+    answer: str | None
+    label: str | None
+
+
 def reading(
     n: object = None,
     base: object = None,
     queen_mark: str | None = None,
     blocked_mark: str | None = None,
-) -> tuple[int | None, bool | None, str | None, str | None]:
-    """What a reader of text is told."""
+    extract: Extract | None = None,
+    answer: object = None,
+    label: object = None,
+) -> Reading:
     for name, mark in (("queen_mark", queen_mark), ("blocked_mark", blocked_mark)):
-        if isinstance(mark, str) and len(mark) != 1:
+        if mark is not None and not (isinstance(mark, str) and len(mark) == 1):
             raise ValueError(f"{name} must be one character")
-    is_from_one = None if base is None else from_one(base)
-    return optional_integer("n", n), is_from_one, queen_mark, blocked_mark
+    size, is_from_one = optional_integer("n", n), None if base is None else from_one(base)
+    columns = _column("answer", answer), _column("label", label)
+    return Reading(size, is_from_one, queen_mark, blocked_mark, extract, *columns)
+
+
+def _column(name: str, value: object) -> str | None:
+    return value if value is None or isinstance(value, str) else str(integer(name, value, 1))
 
 
 def plan_name(value: object) -> str | None:

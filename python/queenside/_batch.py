@@ -1,23 +1,20 @@
 """Many boards or instances at once, as rows for pandas."""
 
 import os
-import time
 import warnings
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias, TypeVar
 
 from . import _arguments, _native
-from ._arguments import Path
-from ._board import Board
-from ._complete import complete
-from ._errors import GaveUpError
-from ._files import text_of
-from ._instance import ImpossibleError, Instance
+from ._arguments import Extract, Path
+from ._board import Board, Square
+from ._instance import Instance
 from ._job import job
-from ._verify import verdict_on
+from ._run import Run
 
 Row: TypeAlias = dict[str, Any]
-_Item = TypeVar("_Item")
+_Figures = TypeVar("_Figures")
 
 
 def verify_all(
@@ -26,31 +23,26 @@ def verify_all(
     instance: Instance | None = None,
     n: int | None = None,
     base: Literal[0, 1] | None = None,
+    extract: Extract | None = None,
+    answer: str | int | None = None,
+    label: str | int | None = None,
     queen_mark: str | None = None,
     blocked_mark: str | None = None,
 ) -> list[Row]:
-    """Check every board in some files and folders, read as by `Instance.parse`.
+    """Check every answer in some files and folders, such as the class lists of a form.
 
     Each row has `file`, `line`, `label`, `verdict`, `n`, `queens`, `attacking_pairs` and `detail`.
-    What cannot be read, or is not of size `n`, is a row too, whose verdict is "unreadable".
+    What cannot be read, is blank, or is not of size `n` is "unreadable". A title or a header is
+    "skipped".
+
+    `answer` and `label` name a JSON field, or a column by its header or its number from 1; "A..B"
+    is a run of columns. `extract` picks "all" the whole boards, or the "last", out of each cell,
+    JSON string or text file. The other arguments are as for `Instance.parse`.
     """
     clues = None if instance is None else Instance(instance)._inner
-    reading = _arguments.reading(n, base, queen_mark, blocked_mark)
-
-    def row(board: tuple[int, list[tuple[int, int]], list[tuple[int, int]]]) -> Row:
-        verdict = verdict_on(board, _native.verify(board, clues, None))
-        faults = [f"{a} and {b} share their {line}" for a, b, line in verdict.conflicts]
-        faults += [f"breaks {clue}" for clue in verdict.broken_clues]
-        return {
-            "verdict": verdict.status,
-            "n": board[0],
-            "queens": len(board[1]),
-            "attacking_pairs": verdict.attacking_pairs,
-            "detail": next(iter(faults), None),
-        }
-
-    figures = ["queens", "attacking_pairs"]
-    return _rows(files, lambda text: _native.read_boards(text, reading, clues), row, figures)
+    reading = _arguments.reading(n, base, queen_mark, blocked_mark, extract, answer, label)
+    found = _native.verify_all(_arguments.paths("a file", files), reading, clues, job())
+    return _rows(found, ["n", "queens", "attacking_pairs"], lambda figures: figures)
 
 
 def complete_all(
@@ -60,6 +52,8 @@ def complete_all(
     explain: bool = False,
     n: int | None = None,
     base: Literal[0, 1] | None = None,
+    answer: str | int | None = None,
+    label: str | int | None = None,
     first_diagonals: int | None = None,
     queen_mark: str | None = None,
     blocked_mark: str | None = None,
@@ -68,70 +62,100 @@ def complete_all(
 ) -> list[Row]:
     """Complete every instance in some files and folders, with `time_limit` seconds for each.
 
-    They are read as by `Instance.parse`. Each row has `file`, `line`, `label`, `verdict`, `n`,
-    `nodes`, `board`, `seconds` and `detail`. The verdict is "solved", "impossible", "gave_up" or
-    "unreadable". With `count`, a row is "counted", and has `total` for `nodes` and `board`.
+    They are read as by `verify_all`. Each row has `file`, `line`, `label`, `verdict`, `n`, `nodes`,
+    `board`, `seconds` and `detail`. The verdict is "solved", "impossible", "gave_up", "unreadable"
+    or "skipped". With `count`, a row has `total` for `nodes` and `board`, and is "counted" unless
+    two clues clash.
     """
-    job(threads, time_limit)  # A bad argument is an error, and not a row for each instance.
-    reading = _arguments.reading(n, base, queen_mark, blocked_mark)
-    diagonals = _arguments.optional_integer("first_diagonals", first_diagonals)
     if count and explain:
         raise ValueError("give count or explain, not both")
+    found = _native.complete_all(
+        _arguments.paths("a file", files),
+        _arguments.reading(n, base, queen_mark, blocked_mark, None, answer, label),
+        "count" if count else "explain" if explain else "complete",
+        _arguments.optional_integer("first_diagonals", first_diagonals),
+        _arguments.optional_real("time_limit", time_limit),
+        job(threads),
+    )
 
-    def counted(instance: Instance) -> Row:
-        try:
-            total = instance.count(threads=threads, time_limit=time_limit)
-        except GaveUpError as error:
-            return {"verdict": "gave_up", "detail": str(error)}
-        return {"verdict": "counted", "total": total}
+    def figures(attempted: "_native._Attempted") -> tuple[object, ...]:
+        inner, seconds, total, effort, packed = attempted
+        if count or effort is None:
+            return inner.n(), total, seconds
+        run = Run(effort[0], "nodes", None, None, swaps=effort[1])
+        board = None if packed is None else Board._of(packed, run, Instance._of(inner))
+        return inner.n(), run.work, board, seconds
 
-    def completed(instance: Instance) -> Row:
-        end: Board | ImpossibleError | GaveUpError
-        try:
-            end = complete(instance, explain=explain, threads=threads, time_limit=time_limit)
-            found: Row = {"verdict": "solved", "board": end}
-        except ImpossibleError as error:
-            end, why = error, error.explanation
-            found = {"verdict": "impossible", "detail": why and str(why)}
-        except GaveUpError as error:
-            end, found = error, {"verdict": "gave_up", "detail": str(error)}
-        return found | {"nodes": end.run and end.run.work}
-
-    def row(inner: _native.Instance) -> Row:
-        instance = Instance._of(inner if diagonals is None else inner.first_diagonals(diagonals))
-        start = time.perf_counter()
-        found = counted(instance) if count else completed(instance)
-        return found | {"n": instance.n, "seconds": time.perf_counter() - start}
-
-    figures = ["total", "seconds"] if count else ["nodes", "board", "seconds"]
-    return _rows(files, lambda text: _native.read_instances(text, reading), row, figures)
+    names = ["n", "total", "seconds"] if count else ["n", "nodes", "board", "seconds"]
+    return _rows(found, names, figures)
 
 
 def _rows(
-    files: Path | Iterable[Path],
-    read: Callable[[str], list[tuple[int, str | None, list[str], _Item | str]]],
-    row: Callable[[_Item], Row],
-    figures: list[str],
+    found: "_native._Rows[_Figures]",
+    names: list[str],
+    figures: Callable[[_Figures], Iterable[object]],
 ) -> list[Row]:
-    blank = dict.fromkeys(["file", "line", "label", "verdict", "n", *figures, "detail"])
-    rows = []
-    found, passed_over = _native.find_files(_arguments.paths("a file", files))
+    rows, passed_over = found
     for path in passed_over:
         warnings.warn(f"passed over {path}", stacklevel=3)
-    for file, fault in found:
-        unreadable = blank | {"file": os.fspath(file), "verdict": "unreadable"}
-        try:
-            items = [] if fault else read(text_of(file))
-        except OSError as error:
-            items, fault = [], error.strerror or str(error)
-        if fault:
-            rows.append(unreadable | {"detail": fault})
-        for line, label, doubts, item in items:
-            for doubt in doubts:
-                warnings.warn(f"{file}: {doubt}", stacklevel=3)
-            try:
-                fields = {"detail": item} if isinstance(item, str) else row(item)
-            except (ValueError, MemoryError) as refusal:
-                fields = {"detail": str(refusal)}
-            rows.append(unreadable | {"line": line, "label": label} | fields)
-    return rows
+    return [
+        {"file": os.fspath(file), "line": line, "label": label, "verdict": verdict}
+        | dict(zip(names, [None] * len(names) if own is None else figures(own), strict=True))
+        | {"detail": detail}
+        for file, line, label, verdict, detail, own in rows
+    ]
+
+
+@dataclass(frozen=True)
+class Check:
+    """What `check` found. It is true for a solution, and a list of them makes a pandas frame."""
+
+    verdict: Literal["solution", "incomplete", "invalid", "unreadable"]
+    detail: str | None
+    """The first fault, or why the answer is unreadable."""
+    n: int | None = None
+    queens: list[Square] | None = None
+    """Each as (row, column), from 0."""
+    attacking_pairs: int | None = None
+
+    def __bool__(self) -> bool:
+        return self.verdict == "solution"
+
+
+def check(
+    answer: object,
+    *,
+    n: int | None = None,
+    instance: Instance | None = None,
+    base: Literal[0, 1] | None = None,
+    extract: Extract | None = None,
+    queen_mark: str | None = None,
+    blocked_mark: str | None = None,
+) -> Check:
+    """Give one answer of a data set a verdict. Nothing that the answer holds makes it raise.
+
+    A string is always the text itself, and never the name of a file. Any other value is read as it
+    prints, and None or NaN is no answer. With `extract="last"` the answer is the last whole board
+    in the text. Give `n`, or else a solution of any size passes.
+
+    >>> check("I would try 1 2 3 4. No: **[2, 4, 1, 3]**", n=4, extract="last").verdict
+    'solution'
+    >>> check("I cannot help with that.", n=4).verdict
+    'unreadable'
+    """
+    clues = None if instance is None else Instance(instance)._inner
+    reading = _arguments.reading(n, base, queen_mark, blocked_mark, extract)
+    verdict, detail, board = _native.check(_text(answer), reading, clues)
+    return Check(verdict, detail, *(board or ()))
+
+
+def _text(answer: object) -> str:
+    if isinstance(answer, bytes):
+        return _native.decode(answer)
+    try:
+        # numpy leaves out the middle of a long array.
+        text = str(getattr(answer, "tolist", lambda: answer)())
+    except (ValueError, RecursionError):  # Python refuses to print a huge number or a deep list.
+        return "..."
+    is_missing = not isinstance(answer, str) and text in ("None", "nan", "<NA>")
+    return "" if is_missing else text.encode(errors="replace").decode()

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import operator
 import os
-import sys
 from collections.abc import Iterable, Iterator, Sequence
 from functools import total_ordering
 from typing import Any, Literal, Protocol, SupportsIndex, TypeAlias, overload
@@ -56,7 +55,7 @@ class Board(Sequence[int], Drawable):
         base: Literal[0, 1] | None = None,
         queen_mark: str | None = None,
     ) -> Board:
-        """Read a board in any notation, with a `UserWarning` if it could be read another way.
+        """Read a board in any notation. Text that has two meanings raises `ValueError`.
 
         `base` settles numbers that could count from 0 or 1. `queen_mark` is a character that
         stands for a queen in a grid. A `pathlib.Path` names a file that holds the text.
@@ -154,13 +153,6 @@ def given(board: _columns.Columns | _columns.Matrix) -> tuple[_native._Board, in
         return (matrix[0], matrix[1], []), matrix[0]
     columns = packed(board, partial=True)
     return columns, len(columns) // 4
-
-
-def __getattr__(name: str) -> object:
-    """Pickles of the first release look for these classes here."""
-    if name in ("Conflict", "Verdict"):
-        return getattr(sys.modules["queenside"], name)
-    raise AttributeError(name)
 
 
 def stream(source: _native.Solutions | _native.Completions, job: _native.Job) -> Iterator[bytes]:

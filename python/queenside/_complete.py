@@ -8,7 +8,6 @@ from ._clues import Squares
 from ._errors import gave_up
 from ._files import write_proof
 from ._instance import ImpossibleError, Instance, Start, impossible
-from ._instance import _restore as _restore  # Pickles of the first release look for it here.
 from ._job import OnProgress, job
 from ._run import Run
 

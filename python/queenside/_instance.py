@@ -91,8 +91,8 @@ class Instance(Drawable):
         `n` is the size that it must have, which text such as "b4 d5" does not show. `base` settles
         a board's numbers if they could count from 0 or 1. `first_diagonals` keeps only so many of
         the diagonals listed, which is how the published lists are used. The marks are characters
-        that stand for a queen and a blocked square in a grid. Text that could be read another
-        way, or has a field that is ignored, gives a `UserWarning`. A `pathlib.Path` names a file.
+        that stand for a queen and a blocked square in a grid. Text that has two meanings, or
+        an unknown field, raises `ValueError`. A `pathlib.Path` names a file.
         """
         reading = _arguments.reading(n, base, queen_mark, blocked_mark)
         inner = _native.Instance.parse(text_of(text), reading)

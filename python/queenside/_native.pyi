@@ -1,7 +1,8 @@
 import pathlib
 from collections.abc import Callable, Sequence
-from typing import Literal, TypeAlias, TypedDict, final, type_check_only
+from typing import Literal, TypeAlias, TypedDict, TypeVar, final, type_check_only
 
+from ._arguments import Reading
 from ._errors import Reason
 from ._methods import Genetic
 
@@ -25,7 +26,9 @@ __all__ = [
     "adapters",
     "approximate",
     "audit",
+    "check",
     "classes",
+    "complete_all",
     "costs",
     "count",
     "count_by_square",
@@ -35,7 +38,6 @@ __all__ = [
     "draw_clues",
     "draw_costs",
     "draw_heat_map",
-    "find_files",
     "forecast",
     "measure_links",
     "merge",
@@ -44,14 +46,13 @@ __all__ = [
     "png",
     "rank",
     "read_board",
-    "read_boards",
-    "read_instances",
     "run_program",
     "salvage",
     "sample",
     "solve",
     "solve_first",
     "verify",
+    "verify_all",
     "write_board",
 ]
 
@@ -96,23 +97,35 @@ class Job:
 
 def verify(board: _Board, instance: Instance | None, job: Job | None) -> _Found: ...
 def run_program(arguments: list[str], program: str) -> int: ...
-def find_files(
-    paths: list[str],
-) -> tuple[list[tuple[pathlib.Path, str | None]], list[pathlib.Path]]: ...
 def names_picture(path: str) -> bool: ...
 def decode(bytes: bytes) -> str: ...
 
-_Reading: TypeAlias = tuple[int | None, bool | None, str | None, str | None]
+_Figures = TypeVar("_Figures")
+# Each row's file, line, label, verdict, detail and figures; and the files that were passed over.
+_Rows: TypeAlias = tuple[
+    list[tuple[pathlib.Path, int | None, str | None, str, str | None, _Figures | None]],
+    list[pathlib.Path],
+]
+# The instance, the seconds, the total, the nodes and swaps of a search, and its board.
+_Attempted: TypeAlias = tuple[Instance, float, int | None, tuple[int, int] | None, bytes | None]
 
-def read_boards(
-    text: str, reading: _Reading, instance: Instance | None
-) -> list[tuple[int, str | None, list[str], _Squares | str]]: ...
-def read_instances(
-    text: str, reading: _Reading
-) -> list[tuple[int, str | None, list[str], Instance | str]]: ...
+def verify_all(
+    paths: list[str], reading: Reading, instance: Instance | None, job: Job
+) -> _Rows[tuple[int, int, int]]: ...
+def complete_all(
+    paths: list[str],
+    reading: Reading,
+    question: str,
+    first_diagonals: int | None,
+    time_limit: float | None,
+    job: Job,
+) -> _Rows[_Attempted]: ...
+def check(
+    answer: str, reading: Reading, instance: Instance | None
+) -> tuple[_Status | Literal["unreadable"], str | None, tuple[int, list[_Square], int] | None]: ...
 def orbit(board: _Board) -> list[bytes]: ...
 def costs(board: _Board) -> tuple[int, list[list[int]], list[_Square], str]: ...
-def read_board(text: str, reading: _Reading) -> bytes: ...
+def read_board(text: str, reading: Reading) -> bytes: ...
 def write_board(board: _Board, format: str, from_one: bool) -> str: ...
 def draw_board(board: _Board, clues: Instance | None) -> str: ...
 def draw_clues(clues: Instance) -> str: ...
@@ -261,7 +274,7 @@ class Instance:
     @staticmethod
     def of_board(board: _Board) -> Instance: ...
     @staticmethod
-    def parse(text: str, reading: _Reading) -> Instance: ...
+    def parse(text: str, reading: Reading) -> Instance: ...
     @staticmethod
     def generate(
         kind: str, n: int, size: int | None, grade: str | None, seed: int, job: Job

@@ -72,10 +72,7 @@ def verify(
         source, size = given(board)
         if n not in (None, size):
             raise ValueError(f"the board has {size} rows, not {n}")
-    return verdict_on(source, _native.verify(source, clues, job() if size >= _LARGE else None))
-
-
-def verdict_on(board: "_native._Board", found: "_native._Found") -> Verdict:
+    found = _native.verify(source, clues, job() if size >= _LARGE else None)
     status, pairs, attacks, class_size, toroidal, broken = found
     conflicts = tuple(Conflict(*attack) for attack in attacks)
-    return Verdict(status, pairs, conflicts, class_size, toroidal, board, tuple(broken))
+    return Verdict(status, pairs, conflicts, class_size, toroidal, source, tuple(broken))

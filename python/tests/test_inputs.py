@@ -81,7 +81,7 @@ def test_a_batch_has_a_row_for_everything(tmp_path):
     ]
     assert all(row["detail"] for row in rows[1:])
     first = qs.verify_all(tmp_path / "a.txt", instance=qs.Instance(4, blocked="b4"))[0]
-    assert first["detail"] == "breaks the blocked square b4"
+    assert first["detail"] == "the blocked square b4 holds a queen"
 
 
 @pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")
@@ -150,7 +150,56 @@ def test_a_file_holds_what_its_name_says(tmp_path):
         qs.complete(4, queens="a4", proof=tmp_path / "missing" / "no.pbp")
 
 
-def test_verdicts_pickled_by_the_first_release_still_load():
-    old = pickle.dumps(qs.verify([0, 1]), protocol=0).replace(b"._verify", b"._board")
-    assert b"queenside._board" in old
-    assert pickle.loads(old) == qs.verify([0, 1])
+def test_a_class_list_has_a_row_for_each_student(tmp_path):
+    sheet = "ID;Name;Try 1;Try 2\r\n7;José;1 2 3 4;2 4 1 3\r\n8;Zoë;3 1 4 2;\r\n"
+    (tmp_path / "class.csv").write_bytes(sheet.encode("cp1252"))
+    assert "answer=" in qs.verify_all(tmp_path)[0]["detail"]
+    rows = qs.verify_all(tmp_path, answer="try 2", label=2)
+    assert [(row["label"], row["verdict"]) for row in rows] == [
+        (None, "skipped"),
+        ("José", "solution"),
+        ("Zoë", "unreadable"),
+    ]
+
+
+def test_clues_that_clash_are_impossible_in_a_count_too(tmp_path):
+    (tmp_path / "a").write_text("Q Q . .\n" + ". . . .\n" * 3)
+    [row] = qs.complete_all(tmp_path, count=True)
+    assert (row["verdict"], row["total"]) == ("impossible", 0)
+    assert "attack" in row["detail"]
+
+
+@pytest.mark.parametrize(
+    ("answer", "verdict"),
+    [
+        ("2 4 1 3", "solution"),
+        ("First, 1 2 4 3. Then, at last, [2, 4, 1, 3].", "solution"),
+        ('{"draft": [1, 2, 4, 3], "answer": [2, 4, 1, 3]}', "solution"),
+        ("2 4 1 3, or rather 2 4 3 1", "invalid"),
+        (np.array(COLUMNS), "solution"),
+        ([1, None, 0, None], "incomplete"),
+        (b"b4 d3 a2 c1", "solution"),
+        ("2 4 1 9", "unreadable"),
+        ("1 3 5 2 4", "unreadable"),
+        ("\ud800 \0", "unreadable"),
+        ("[" * 100_000, "unreadable"),
+        ("", "unreadable"),
+        (None, "unreadable"),
+        (float("nan"), "unreadable"),
+        ([10**5000], "unreadable"),
+    ],
+    ids=lambda value: type(value).__name__,
+)
+def test_any_answer_of_a_data_set_gets_a_verdict(answer, verdict):
+    found = qs.check(answer, n=4, extract="last")
+    assert (found.verdict, bool(found)) == (verdict, verdict == "solution")
+    assert (found.detail is None) == (verdict in ("solution", "incomplete"))
+
+
+def test_checks_make_a_frame_and_only_a_bad_argument_raises():
+    table = pd.DataFrame([qs.check(answer) for answer in ["2 4 1 3", "2 4 1 3\n3 1 4 2"]])
+    assert list(table["verdict"]) == ["solution", "unreadable"]
+    assert table["queens"][0] == list(enumerate(COLUMNS))
+    assert qs.check("b4 d3 a2 c1", instance=qs.Instance(4, blocked="b4")).verdict == "invalid"
+    with pytest.raises(ValueError, match="all, last"):
+        qs.check("2 4 1 3", extract="first")

@@ -31,21 +31,27 @@ pub fn code(ended: anyhow::Result<Answer>) -> u8 {
         Some(Error::NoSolution(_) | Error::NoCompletion) => ("impossible: ", Answer::No as u8),
         _ => ("error: ", BAD_INPUT),
     };
-    note(format_args!("{prefix}{}", explained(&error)));
+    let advice = error.downcast_ref().map_or("", advice);
+    note(format_args!("{prefix}{error:#}{advice}"));
     stop::signal_code().unwrap_or(code)
 }
 
 /// A message, and the flag that would mend it.
-pub fn explained(error: &anyhow::Error) -> String {
-    format!("{error:#}{}", error.downcast_ref().and_then(Error::remedy).map_or("", advice))
+pub fn explained(error: &Error) -> String {
+    format!("{error}{}", advice(error))
 }
 
-fn advice(remedy: Remedy) -> &'static str {
+pub fn advice(error: &Error) -> &'static str {
+    let Some(remedy) = error.remedy() else { return "" };
     match remedy {
         Remedy::GiveBase => "; say where counting starts with --base 0 or --base 1",
         Remedy::GiveSize => "; give its size with -n",
         Remedy::GiveMarks => "; say what it means with --queen-mark or --blocked-mark",
-        Remedy::GiveBlocked => "; give them with --blocked, or as `!` in a grid",
+        Remedy::GiveBlocked => "; take the words away, or give them with --queens or --blocked",
+        Remedy::GiveAnswer => "; say where the answers are with --answer",
+        Remedy::GiveLabel => "; if it is, name one of its columns with --label or --answer",
+        Remedy::LeaveBase => "; leave out --base, or use --output-base",
+        Remedy::Extract => "; --extract picks boards out of other text",
         Remedy::ReadAsInstance => "; give it to `complete` or `verify --instance`",
         Remedy::Salvage => "; `queenside merge --salvage` copies what is sound to a new ledger",
         Remedy::SalvageOnePlan => {

@@ -19,7 +19,7 @@ use std::path::PathBuf;
 
 use clap::{CommandFactory, FromArgMatches, Parser};
 #[doc(hidden)]
-pub use {input::Found, output::names_picture};
+pub use output::names_picture;
 
 /// Count, find, check and complete solutions of the N-Queens problem.
 #[derive(Parser)]

@@ -5,10 +5,10 @@ use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyBytes;
 use queenside::board::Square;
 use queenside::find::Costs;
-use queenside::notation::{Base, Item, Reader, Writer};
+use queenside::notation::{Base, Reader, Writer};
 use queenside::{Error, Placement, Result, Solution};
 
-use crate::error::{OrRaise, warn};
+use crate::error::OrRaise;
 
 /// Stands for the column of a row that has no queen.
 pub const EMPTY_ROW: u32 = u32::MAX;
@@ -28,26 +28,21 @@ pub enum Given {
 }
 
 impl Given {
-    /// The board, and the warnings about its text.
-    pub fn read(&self, fallback_base: Option<Base>) -> (Result<Placement>, Vec<Error>) {
+    pub fn read(&self, fallback_base: Option<Base>) -> Result<Placement> {
         match self {
             Self::Squares(n, queens, blocked) => {
-                let board = Placement::new(*n, queens.iter().copied());
-                (board.and_then(|board| board.with_blocked(blocked.iter().copied())), Vec::new())
+                Placement::new(*n, queens.iter().copied())?.with_blocked(blocked.iter().copied())
             }
-            Self::Packed(packed) => (unpack(packed), Vec::new()),
+            Self::Packed(packed) => unpack(packed),
             Self::Text(text, n) => {
-                let reader = reader((*n, None, None, None));
-                let reader = fallback_base.into_iter().fold(reader, Reader::fallback_base);
-                let mut boards = reader.read_all(text);
-                let Item { value, warnings, .. } = Item::only(boards.items());
-                (value, warnings)
+                let reader = n.iter().copied().fold(Reader::new(), Reader::n);
+                fallback_base.into_iter().fold(reader, Reader::fallback_base).read(text)
             }
         }
     }
 
     pub fn placement(&self) -> Result<Placement> {
-        self.read(Some(Base::Zero)).0
+        self.read(Some(Base::Zero))
     }
 
     pub fn solution(&self) -> Result<Solution> {
@@ -89,14 +84,38 @@ pub fn pair(square: Square) -> Pair {
     (square.row, square.column)
 }
 
-/// The size, whether numbers count from 1, and the marks of a queen and of a blocked square.
-pub type Reading = (Option<usize>, Option<bool>, Option<char>, Option<char>);
+/// What a reader of text is told.
+#[derive(FromPyObject)]
+pub struct Reading {
+    n: Option<usize>,
+    from_one: Option<bool>,
+    queen_mark: Option<char>,
+    blocked_mark: Option<char>,
+    extract: Option<String>,
+    answer: Option<String>,
+    label: Option<String>,
+}
 
-pub fn reader((n, from_one, queen, blocked): Reading) -> Reader {
-    let reader = n.into_iter().fold(Reader::new(), Reader::n);
-    let reader = from_one.map(base).into_iter().fold(reader, Reader::base);
-    let reader = queen.into_iter().fold(reader, Reader::queen_mark);
-    blocked.into_iter().fold(reader, Reader::blocked_mark)
+impl Reading {
+    pub fn reader(self) -> Result<Reader> {
+        let reader = self.n.into_iter().fold(Reader::new(), Reader::n);
+        let reader = self.from_one.map(base).into_iter().fold(reader, Reader::base);
+        let reader = self.queen_mark.into_iter().fold(reader, Reader::queen_mark);
+        let reader = self.blocked_mark.into_iter().fold(reader, Reader::blocked_mark);
+        let reader = self.answer.as_deref().into_iter().fold(reader, Reader::answer);
+        let reader = self.label.as_deref().into_iter().fold(reader, Reader::label);
+        Ok(self
+            .extract
+            .map(|which| which.parse())
+            .transpose()?
+            .into_iter()
+            .fold(reader, Reader::extract))
+    }
+}
+
+#[pyfunction]
+pub fn decode(bytes: &[u8]) -> String {
+    queenside::notation::decode(bytes)
 }
 
 fn base(from_one: bool) -> Base {
@@ -121,15 +140,9 @@ pub fn costs(py: Python<'_>, board: Given) -> PyResult<Priced> {
 
 #[pyfunction]
 pub fn read_board(py: Python<'_>, text: &str, reading: Reading) -> PyResult<Vec<u8>> {
-    let item = py.detach(|| Item::only(reader(reading).read_all(text).items()));
-    warn(py, &item.warnings)?;
+    let board = py.detach(|| reading.reader()?.read(text)).or_raise()?;
     let partial = "a Board has one queen in each row; verify and Instance take other boards";
-    item.value
-        .or_raise()?
-        .columns()
-        .map(pack)
-        .ok_or_else(|| Error::Invalid(partial.into()))
-        .or_raise()
+    board.columns().map(pack).ok_or_else(|| Error::Invalid(partial.into())).or_raise()
 }
 
 #[pyfunction]

@@ -8,8 +8,8 @@ use queenside::notation::{Base, Format, Item, Reader, Writer};
 use queenside::{Error, Result};
 use queenside_draw::picture::Picture;
 
-use crate::board::{Given, Pair, Reading, pack, pair, reader};
-use crate::error::{OrRaise, choose, warn};
+use crate::board::{Given, Pair, Reading, pack, pair};
+use crate::error::{OrRaise, choose};
 use crate::find::Ending;
 use crate::job::{Job, lock};
 
@@ -23,10 +23,9 @@ impl Squares {
     fn on_board(self, n: usize) -> Result<Vec<Pair>> {
         match self {
             Self::Pairs(pairs) => Ok(pairs),
-            Self::Names(names) if names.trim().is_empty() => Ok(Vec::new()),
             Self::Names(names) => {
-                let board = Reader::new().n(n).format(Format::Squares).read(&names)?;
-                Ok(board.queens().map(pair).collect())
+                let squares = Reader::new().n(n).format(Format::Squares).squares(&names)?;
+                Ok(squares.into_iter().map(pair).collect())
             }
         }
     }
@@ -78,10 +77,7 @@ impl Instance {
 
     #[staticmethod]
     fn parse(py: Python<'_>, text: &str, reading: Reading) -> PyResult<Self> {
-        let Item { value, warnings, .. } =
-            py.detach(|| Item::only(reader(reading).instances(text)));
-        warn(py, &warnings)?;
-        Self::made_by(py, || value)
+        Self::made_by(py, || Item::only(reading.reader()?.instances(text)).value)
     }
 
     #[staticmethod]

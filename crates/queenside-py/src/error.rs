@@ -1,8 +1,6 @@
 //! The library's errors as Python exceptions.
 
-use std::ffi::CString;
-
-use pyo3::exceptions::{PyMemoryError, PyOSError, PyRuntimeError, PyUserWarning, PyValueError};
+use pyo3::exceptions::{PyMemoryError, PyOSError, PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 use queenside::{Error, Remedy};
 
@@ -18,13 +16,6 @@ impl<T> OrRaise<T> for queenside::Result<T> {
     fn or_raise(self) -> PyResult<T> {
         self.map_err(exception)
     }
-}
-
-/// Issues the reader's warnings, as from the line that called the package.
-pub fn warn(py: Python<'_>, warnings: &[Error]) -> PyResult<()> {
-    warnings.iter().try_for_each(|warning| {
-        PyErr::warn(py, &py.get_type::<PyUserWarning>(), &CString::new(explained(warning))?, 2)
-    })
 }
 
 pub fn explained(error: &Error) -> String {
@@ -60,7 +51,11 @@ fn advice(remedy: Remedy) -> &'static str {
         Remedy::GiveMarks => {
             "; give queen_mark= or blocked_mark= to Board.parse, Instance.parse or a batch"
         }
-        Remedy::GiveBlocked => "; give them as blocked=, or as ! in a grid",
+        Remedy::GiveBlocked => "; take the words away, or give them as queens= or blocked=",
+        Remedy::GiveAnswer => "; say where the answers are with answer= in a batch",
+        Remedy::GiveLabel => "; if it is, name one of its columns with label= or answer=",
+        Remedy::LeaveBase => "; leave out base=",
+        Remedy::Extract => "; extract= in check or verify_all picks boards out of other text",
         Remedy::ReadAsInstance => "; give it to Instance or complete",
         Remedy::Salvage => "; salvage copies what is sound to a new ledger",
         Remedy::SalvageOnePlan => {

@@ -3,11 +3,11 @@
 //! The public half, in `python/queenside`, checks the types of arguments and gives results their
 //! classes. Its `_native.pyi` declares what is exported here.
 
+mod batch;
 mod board;
 mod complete;
 mod count;
 mod error;
-mod files;
 mod find;
 mod job;
 mod ledger;
@@ -32,15 +32,15 @@ fn run_program(py: pyo3::Python<'_>, arguments: Vec<OsString>, program: PathBuf)
 mod _native {
     #[pymodule_export]
     use crate::{
-        board::{costs, orbit, read_board, write_board},
+        batch::{check, complete_all, verify_all},
+        board::{costs, decode, orbit, read_board, write_board},
         complete::{Completions, Instance},
         count::{adapters, classes, count, count_by_square, count_shard, forecast},
-        files::{decode, find_files, names_picture, read_boards, read_instances},
         find::{Method, Strategy, solve, solve_first},
         job::Job,
         ledger::{audit, merge, salvage},
         list::{Solutions, rank},
-        picture::{draw_board, draw_clues, draw_costs, draw_heat_map, png},
+        picture::{draw_board, draw_clues, draw_costs, draw_heat_map, names_picture, png},
         proof::Proof,
         run_program,
         sample::{approximate, sample},

@@ -40,3 +40,8 @@ pub fn draw_heat_map(py: Python<'_>, squares: Vec<Vec<f64>>, title: &str) -> Str
 pub fn png(py: Python<'_>, svg: &str) -> PyResult<Vec<u8>> {
     py.detach(|| queenside_draw::svg_to_png(svg)).or_raise()
 }
+
+#[pyfunction]
+pub fn names_picture(path: std::path::PathBuf) -> bool {
+    queenside_cli::names_picture(Some(&path))
+}

@@ -8,7 +8,7 @@ use queenside::notation::Base;
 
 use crate::board::{Given, Pair, pair};
 use crate::complete::Instance;
-use crate::error::{OrRaise, warn};
+use crate::error::OrRaise;
 use crate::job::Job;
 
 /// The status, the attacking pairs, the first of them, the size of the class, whether it is
@@ -25,21 +25,19 @@ pub fn verify(
     let instance = instance.map(|instance| Arc::clone(&instance.0));
     let verify = move || {
         // Attacks are the same in either base, but the squares of an instance are not.
-        let (board, warnings) = board.read(instance.is_none().then_some(Base::Zero));
-        let board = board?;
+        let board = board.read(instance.is_none().then_some(Base::Zero))?;
         let Some(instance) = instance else {
             let report = board.verify();
-            return Ok((report.status, report, Vec::new(), warnings));
+            return Ok((report.status, report, Vec::new()));
         };
         let verdict = instance.verify(&board)?;
         let broken = verdict.broken_clues.iter().map(|clue| clue.describe(board.n())).collect();
-        Ok((verdict.status, verdict.report, broken, warnings))
+        Ok((verdict.status, verdict.report, broken))
     };
-    let (status, report, broken, warnings) = match job {
+    let (status, report, broken) = match job {
         Some(job) => job.run(py, move |_| verify())?,
         None => verify().or_raise()?,
     };
-    warn(py, &warnings)?;
     let conflict =
         |attack: &Attack| (pair(attack.first), pair(attack.second), attack.line.to_string());
     let conflicts = report.attacks.iter().map(conflict).collect();

@@ -73,7 +73,9 @@ fn explained(error: &Error) -> String {
         Some(Remedy::GiveBase) => "; choose where the numbers start, under Options",
         Some(Remedy::GiveSize) => "; give the size, under Options",
         Some(Remedy::GiveMarks) => "; say what the mark means, under Options",
-        Some(Remedy::GiveBlocked) => "; write them as ! in a grid, or put them down by hand",
+        Some(Remedy::GiveBlocked) => {
+            "; take the words away, or write blocked squares as ! in a grid"
+        }
         _ => "",
     };
     format!("{error}{advice}")

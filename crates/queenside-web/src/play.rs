@@ -2,13 +2,11 @@
 
 use queenside::board::{Square, Status};
 use queenside::complete::{Clue, Generator, Grade, Hint, Kind};
-use queenside::notation::{Base, Format, Item, Reader, Writer};
+use queenside::notation::{Base, Format, Item, Reader, Skipped, Writer};
 use queenside::{Control, Error, Instance, Outcome, Placement, Result};
 use queenside_draw::picture::Picture;
 use serde::Deserialize;
 use serde_json::{Value, json};
-
-use crate::explained;
 
 /// More lines than this would hide the board.
 const ATTACKS_DRAWN: usize = 300;
@@ -133,9 +131,10 @@ impl Pasted {
         reader = base.into_iter().fold(reader, Reader::base);
         reader = self.queen_mark.into_iter().fold(reader, Reader::queen_mark);
         reader = self.blocked_mark.into_iter().fold(reader, Reader::blocked_mark);
-        let Item { value, warnings, .. } = Item::only(reader.instances(&self.text));
+        let Item { value, skipped, .. } = Item::only(reader.instances(&self.text));
 
-        let (instance, mut warnings) = (value?, Vec::from_iter(warnings.iter().map(explained)));
+        let taken = |title: &Skipped| format!("line {} is taken as a title", title.line);
+        let (instance, mut warnings) = (value?, Vec::from_iter(skipped.iter().map(taken)));
         let (n, most) = (instance.n(), Grade::MAX_N);
         if !(1..=most).contains(&n) {
             return Err(Error::Invalid(format!(

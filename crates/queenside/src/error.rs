@@ -99,6 +99,14 @@ pub enum Remedy {
     GiveMarks,
     /// Give blocked squares as such, and not in the text of a board.
     GiveBlocked,
+    /// Say which column of a table, or field of a record, holds the answers.
+    GiveAnswer,
+    /// Name a column of a table, which shows that its first row is a header.
+    GiveLabel,
+    /// Leave the base of the input unsaid, since JSON has its own.
+    LeaveBase,
+    /// Ask for the boards to be picked out of other text.
+    Extract,
     /// Read the text as an instance.
     ReadAsInstance,
     /// Salvage the ledgers, which leaves out damaged lines and repeats that differ.

@@ -61,6 +61,7 @@
 //!
 //! | Feature | Default | Adds |
 //! |---|---|---|
+//! | `batch` | On | Verdicts on all the boards or instances in some files and folders |
 //! | `ledger` | On | Files from which a count resumes, and their merging, audit and salvage |
 //! | `slurm` | On | Counts on a Slurm cluster |
 //! | `gpu` | Off | A counting kernel for graphics cards |
@@ -68,6 +69,8 @@
 //! Without them the library touches no file and starts no process. It then builds for
 //! `wasm32-unknown-unknown`, where every job runs on the caller's thread.
 
+#[cfg(feature = "batch")]
+pub mod batch;
 mod bits;
 pub mod board;
 pub mod complete;

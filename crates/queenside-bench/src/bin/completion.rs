@@ -8,6 +8,7 @@ use std::process::Command;
 use anyhow::{Context, Result, bail, ensure};
 use clap::Parser;
 use queenside::complete::Instance;
+use queenside::notation::{Item, Reader};
 use queenside_bench::{queenside, run};
 
 /// Time the completion solver on one thread, in processor time
@@ -80,7 +81,8 @@ impl Case<'_> {
     }
 
     fn instance(&self) -> Result<Instance> {
-        let instance = Instance::parse(&fs::read_to_string(&self.file)?)?.context("no instance")?;
+        let instance =
+            Item::only(Reader::new().instances(&fs::read_to_string(&self.file)?)).value?;
         Ok(match self.first_diagonals {
             Some(count) => instance.first_diagonals(count.parse()?)?,
             None => instance,

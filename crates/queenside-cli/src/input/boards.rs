@@ -1,30 +1,38 @@
 //! Reading boards from a file or standard input, for every verb that takes one.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
-use std::path::Path;
+use std::fs;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use encoding_rs::UTF_8;
-use encoding_rs_io::DecodeReaderBytesBuilder;
-use queenside::Error;
+use queenside::batch::{Batch, open};
 use queenside::board::Placement;
-use queenside::notation::{Base, Format, Item, Reader};
+use queenside::notation::{Base, Extract, Format, Item, Reader};
 
 use crate::arguments::{self, Bases};
-use crate::exit::explained;
-use crate::output::note;
+use crate::output::{note, printable};
 
-#[derive(clap::Args, Clone, Copy, Default)]
+#[derive(clap::Args, Clone, Default)]
 pub struct BoardInput {
     /// The size that each board must have; squares or pairs may not show it
     #[arg(short, value_name = "N", value_parser = arguments::size, allow_negative_numbers = true)]
     pub n: Option<usize>,
 
-    /// The notation of the input [default: told from its content]
-    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = notation())]
-    pub from: Option<Format>,
+    /// The notation of the input, or csv for a table [default: told from its content]
+    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = notations())]
+    from: Option<String>,
+
+    /// Pick whole boards out of a log or a model's reply, or out of each cell or JSON string
+    #[arg(long, value_name = "WHICH", value_parser = PossibleValuesParser::new(["all", "last"]).try_map(|name| name.parse::<Extract>()))]
+    extract: Option<Extract>,
+
+    /// The JSON field or the column that holds the answers: its header, its number from 1, or A..B
+    #[arg(long, value_name = "COLUMN|FIELD")]
+    answer: Option<String>,
+
+    /// The field or the column that holds their labels, named in the same way
+    #[arg(long, value_name = "COLUMN|FIELD")]
+    label: Option<String>,
 
     /// A character that stands for a queen in a grid, as Q does
     #[arg(long, value_name = "C", value_parser = mark, allow_hyphen_values = true)]
@@ -40,56 +48,75 @@ fn mark(text: &str) -> Result<char, &'static str> {
     text.trim_end_matches('\u{fe0f}').parse().map_err(|_| "expected one character")
 }
 
-fn notation() -> impl TypedValueParser<Value = Format> {
-    PossibleValuesParser::new(Format::ALL.iter().map(|format| format.name()))
-        .try_map(|name| name.parse::<Format>())
+fn notations() -> PossibleValuesParser {
+    PossibleValuesParser::new(Format::ALL.iter().map(|format| format.name()).chain(["csv"]))
 }
 
 impl BoardInput {
     /// A reader that knows of these flags, and of `--base`.
-    pub fn reader(self, bases: Bases) -> Reader {
-        let reader = self.n.map_or(bases.reader(), |n| bases.reader().n(n));
+    pub fn reader(&self, bases: Bases) -> Reader {
+        let reader = match self.from.as_deref().map(str::parse) {
+            Some(Ok(format)) => self.instance_reader(bases).format(format),
+            Some(Err(_)) => self.instance_reader(bases).table(),
+            None => self.instance_reader(bases),
+        };
+        let reader = self.extract.into_iter().fold(reader, Reader::extract);
+        let reader = self.answer.as_deref().into_iter().fold(reader, Reader::answer);
+        self.label.as_deref().into_iter().fold(reader, Reader::label)
+    }
+
+    /// One without the flags that describe the files, for the instance that they answer.
+    pub fn instance_reader(&self, bases: Bases) -> Reader {
+        let reader = self.n.into_iter().fold(bases.reader(), Reader::n);
         let reader = self.queen_mark.into_iter().fold(reader, Reader::queen_mark);
-        let reader = self.blocked_mark.into_iter().fold(reader, Reader::blocked_mark);
-        self.from.map_or(reader, |format| reader.format(format))
+        self.blocked_mark.into_iter().fold(reader, Reader::blocked_mark)
     }
 }
 
-/// Prints the warnings about a file, but not the same one for board after board.
-pub struct Warnings<'a> {
-    file: &'a Path,
-    last: String,
+/// The files of a batch. Its `report` and its `instance` are left out of folders.
+pub fn batch(paths: &[PathBuf], report: Option<&Path>, instance: Option<&Path>) -> Result<Batch> {
+    let inputs = paths.iter().map(PathBuf::as_path).chain(instance);
+    let is_stream = |path: &&Path| *path == Path::new("-");
+    ensure!(inputs.clone().filter(is_stream).count() < 2, "only one file can be standard input");
+    let real = |path: &Path| fs::canonicalize(path).ok();
+    let old_report = report.and_then(real);
+    for path in inputs.filter(|path| old_report.is_some() && real(path) == old_report).take(1) {
+        bail!("the report would replace {}, which it is about", path.display());
+    }
+    let batch = Batch::new(paths, &Vec::from_iter(report.into_iter().chain(instance)));
+    for path in &batch.passed_over {
+        note(format_args!("note: passed over {}", path.display()));
+    }
+    Ok(batch)
 }
 
-impl<'a> Warnings<'a> {
-    pub fn of(file: &'a Path) -> Self {
-        Self { file, last: String::new() }
-    }
+pub fn note_skipped(file: &Path, line: usize, text: &str) {
+    let shown = &text[..text.floor_char_boundary(60)];
+    let (file, more) = (name(file), if shown == text { "" } else { "..." });
+    note(printable(&format!(
+        "note: {file}: line {line} is taken as a title or a header: {shown}{more}"
+    )));
+}
 
-    pub fn print(&mut self, warnings: Vec<Error>) {
-        for warning in warnings {
-            let Error::Parse { message, .. } = &warning else { continue };
-            if std::mem::replace(&mut self.last, message.clone()) != *message {
-                note(format_args!("warning: {}: {}", name(self.file), explained(&warning.into())));
-            }
-        }
-    }
+/// What an item of a file holds, once its titles are noted.
+pub fn value<T>(file: &Path, item: Item<T>) -> Result<T> {
+    item.skipped.iter().for_each(|title| note_skipped(file, title.line, &title.text));
+    item.value.with_context(|| name(file))
+}
 
-    /// What an item holds, once its warnings are printed.
-    pub fn unwrap<T>(&mut self, item: Item<T>) -> Result<T> {
-        self.print(item.warnings);
-        item.value.with_context(|| name(self.file))
-    }
+fn items(reader: &Reader, path: &Path) -> Result<impl Iterator<Item = Item> + use<>> {
+    let (reader, input) = open(path, reader).with_context(|| name(path))?;
+    let mut boards = reader.stream(input);
+    Ok(std::iter::from_fn(move || boards.items().next()))
 }
 
 /// The one board in a file, or on standard input for `-`.
-pub fn read_board(reader: Reader, path: &Path) -> Result<Placement> {
-    let mut boards = reader.stream(open(path).with_context(|| name(path))?);
-    Warnings::of(path).unwrap(Item::only(boards.items()))
+pub fn read_board(reader: &Reader, path: &Path) -> Result<Placement> {
+    value(path, Item::only(items(reader, path)?))
 }
 
 /// The board in a file, or in the argument itself if no file has that name.
-pub fn board_or_file(reader: Reader, argument: &Path) -> Result<Placement> {
+pub fn board_or_file(reader: &Reader, argument: &Path) -> Result<Placement> {
     let Some(text) = stray_text(argument) else { return read_board(reader, argument) };
     match reader.read(text) {
         // A list is no misspelt name.
@@ -99,19 +126,11 @@ pub fn board_or_file(reader: Reader, argument: &Path) -> Result<Placement> {
 }
 
 /// The boards in a file, or on standard input for `-`, as they arrive.
-pub fn read_boards(reader: Reader, path: &Path) -> Result<impl Iterator<Item = Result<Placement>>> {
-    let mut boards = reader.stream(open(path).with_context(|| name(path))?);
-    let mut warnings = Warnings::of(path);
-    Ok(std::iter::from_fn(move || Some(warnings.unwrap(boards.items().next()?))))
-}
-
-/// All the text of a file, or of standard input for `-`.
-pub fn read_text(path: &Path) -> Result<String> {
-    let (mut source, mut text) = (open(path)?.take(Reader::MAX_BOARD_BYTES as u64 + 1), Vec::new());
-    // What reads the text reports a NUL with its place, and binary data may never end.
-    source.read_until(0, &mut text).context("cannot read")?;
-    ensure!(text.len() <= Reader::MAX_BOARD_BYTES, "the text is past the limit of 2 GiB");
-    Ok(String::from_utf8(text)?)
+pub fn read_boards(
+    reader: &Reader,
+    path: &Path,
+) -> Result<impl Iterator<Item = Result<Placement>>> {
+    Ok(items(reader, path)?.map(move |item| value(path, item)))
 }
 
 /// The text of an argument that names no file, and may have been meant as something else.
@@ -133,17 +152,4 @@ pub fn refuse_typed_board(path: &Path, verb: &str) -> Result<()> {
 /// What to call a source in a message.
 pub fn name(path: &Path) -> String {
     if path == Path::new("-") { "standard input".into() } else { path.display().to_string() }
-}
-
-/// A file, or standard input for `-`, as UTF-8.
-pub fn open(path: &Path) -> Result<impl BufRead + use<>> {
-    let source: Box<dyn Read> = if path == Path::new("-") {
-        Box::new(io::stdin().lock())
-    } else {
-        Box::new(File::open(path).context("cannot read")?)
-    };
-    // A byte-order mark may name another Unicode encoding.
-    let text =
-        DecodeReaderBytesBuilder::new().encoding(Some(UTF_8)).bom_override(true).build(source);
-    Ok(BufReader::with_capacity(1 << 16, text))
 }

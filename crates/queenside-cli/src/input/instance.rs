@@ -3,12 +3,15 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
+use queenside::Error;
+use queenside::batch::open;
 use queenside::board::Square;
 use queenside::complete::Instance;
 use queenside::notation::{Base, Item, Reader};
 
-use super::boards::{BoardInput, Warnings, name, read_text, stray_text};
+use super::boards::{BoardInput, name, stray_text, value};
 use crate::arguments::{self, Bases};
+use crate::exit::explained;
 
 #[derive(clap::Args)]
 pub struct InstanceInput {
@@ -34,35 +37,36 @@ impl InstanceInput {
         let instance = match (file, self.board.n) {
             (Some(file), _) => {
                 self.refuse_stray_argument(file)?;
-                read_instance(file, self.board.reader(bases))?
+                read_instance(file, &self.board.reader(bases))?
             }
             (None, _) if self.first_diagonals.is_some() => bail!("--first-diagonals needs a FILE"),
             (None, Some(n)) => Instance::new(n)?,
             (None, None) => bail!("name a FILE (- for standard input), or give the size with -n"),
         };
-        self.with_flags(instance, bases)
+        Ok(self.with_flags(instance, bases)?)
     }
 
-    pub fn with_flags(&self, instance: Instance, bases: Bases) -> Result<Instance> {
+    pub fn with_flags(&self, instance: Instance, bases: Bases) -> queenside::Result<Instance> {
         let instance =
             self.first_diagonals.into_iter().try_fold(instance, Instance::first_diagonals)?;
         let reader = self.in_one_base(bases.reader().n(instance.n()), bases);
-        let queens = squares(&self.queens, reader, "--queens")?;
-        let blocked = squares(&self.blocked, reader, "--blocked")?;
-        Ok(instance.with_queens(queens)?.with_blocked(blocked)?)
+        let queens = squares(&self.queens, &reader, "--queens")?;
+        let blocked = squares(&self.blocked, &reader, "--blocked")?;
+        instance.with_queens(queens)?.with_blocked(blocked)
     }
 
     /// Pairs in one flag that show their base settle it for the others.
     fn in_one_base(&self, reader: Reader, bases: Bases) -> Reader {
         let shown_by = |text: &String| {
-            let fits = |&base: &Base| reader.base(base).read(text).is_ok();
+            let fits = |&base: &Base| reader.base(base).squares(text).is_ok();
             match Vec::from_iter([Base::Zero, Base::One].into_iter().filter(fits))[..] {
                 [base] => Some(base),
                 _ => None,
             }
         };
         let texts = self.queens.iter().chain(&self.blocked).filter(|_| bases.input().is_none());
-        texts.filter_map(shown_by).take(1).fold(reader, Reader::base)
+        let shown = texts.filter_map(shown_by).next();
+        shown.into_iter().fold(reader, Reader::base)
     }
 
     /// Explains a size, or a square left outside the quotes, that was taken for FILE.
@@ -80,16 +84,14 @@ impl InstanceInput {
     }
 }
 
-fn squares(texts: &[String], reader: Reader, flag: &str) -> Result<Vec<Square>> {
-    let (mut squares, mut warnings) = (Vec::new(), Warnings::of(Path::new(flag)));
-    for text in texts.iter().filter(|text| !text.trim().is_empty()) {
-        squares.extend(warnings.unwrap(Item::only(reader.read_all(text).items()))?.queens());
-    }
-    Ok(squares)
+fn squares(texts: &[String], reader: &Reader, flag: &str) -> queenside::Result<Vec<Square>> {
+    let named = |error: Error| Error::Invalid(format!("{flag}: {}", explained(&error)));
+    let lists = texts.iter().map(|text| reader.squares(text).map_err(named));
+    Ok(lists.collect::<queenside::Result<Vec<_>>>()?.concat())
 }
 
 /// An instance file or, failing that, a board.
-pub fn read_instance(path: &Path, reader: Reader) -> Result<Instance> {
-    let text = read_text(path).with_context(|| name(path))?;
-    Warnings::of(path).unwrap(Item::only(reader.instances(&text)))
+pub fn read_instance(path: &Path, reader: &Reader) -> Result<Instance> {
+    let (reader, input) = open(path, reader).with_context(|| name(path))?;
+    value(path, Item::only(reader.stream_instances(input)))
 }

@@ -1,12 +1,10 @@
 //! Reading boards and instances, for every verb that takes one.
 
 mod boards;
-mod files;
 mod instance;
 
 pub use boards::{
-    BoardInput, Warnings, board_or_file, name, open, read_board, read_boards, read_text,
+    BoardInput, batch, board_or_file, name, note_skipped, read_board, read_boards,
     refuse_typed_board, stray_text,
 };
-pub use files::{Found, files};
 pub use instance::{InstanceInput, read_instance};

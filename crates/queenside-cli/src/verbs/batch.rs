@@ -1,46 +1,30 @@
-//! What `verify` and `complete` share when they take many items: places, and going on past faults.
+//! What `verify` and `complete` share when they take many items: the report, the notes and the total.
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
-use std::path::Path;
 
-use anyhow::{Error, Result};
-use queenside::notation::Item;
+use anyhow::Result;
+use queenside::batch::{Fate, Judgement, Row};
 use serde_json::{Value, json};
 
-use crate::exit::{Answer, explained};
-use crate::input::{Warnings, name};
+use crate::exit::{Answer, advice, explained};
+use crate::input::{name, note_skipped};
 use crate::output::report::{AddRow, Report};
-use crate::output::{is_closed_pipe, note, write_to};
+use crate::output::{is_closed_pipe, note, printable, write_to};
 use crate::stop;
 
 const UNREADABLE: &str = "unreadable";
 
-/// Where an item was found.
-pub struct Place<'a> {
-    pub file: &'a Path,
-    pub line: Option<usize>,
-    pub label: Option<String>,
-    /// Its number in its file, from 1, if it is not alone there.
-    pub number: Option<usize>,
-}
-
-impl<'a> Place<'a> {
-    pub fn of_file(file: &'a Path) -> Self {
-        Self { file, line: None, label: None, number: None }
-    }
-
-    /// Adds its fields to an object.
-    pub fn on(&self, mut object: Value) -> Value {
-        object["file"] = name(self.file).into();
-        object["line"] = self.line.into();
-        object["label"] = self.label.clone().into();
-        object
-    }
+/// Adds the place of a row to an object.
+pub fn placed<T>(row: &Row<T>, mut object: Value) -> Value {
+    object["file"] = name(&row.file).into();
+    object["line"] = row.line.into();
+    object["label"] = row.label.clone().into();
+    object
 }
 
 /// The output of a run, and its tally.
-pub struct Batch<'a> {
+pub struct Tally<'a> {
     /// Whether files are named, since there may be several.
     is_many: bool,
     json: bool,
@@ -60,11 +44,11 @@ pub struct Options<'a> {
     pub columns: &'a [&'a str],
 }
 
-impl Batch<'_> {
+impl Tally<'_> {
     /// Runs `work`, whose answer stands if every item could be read.
     pub fn run(
         options: Options,
-        work: impl FnOnce(&mut Batch) -> Result<Answer>,
+        work: impl FnOnce(&mut Tally) -> Result<Answer>,
     ) -> Result<Answer> {
         let Options { is_many, json, noun, report, columns } = options;
         let columns = [&["file", "line", "label", "verdict"], columns, &["detail"]].concat();
@@ -72,75 +56,65 @@ impl Batch<'_> {
         Report::write(report, &columns, |add_row| {
             write_to(None, |out| {
                 let (out, verdicts) = (Listener { out, has_left: false }, BTreeMap::new());
-                let mut batch = Batch { is_many, json, noun, out, add_row, verdicts };
-                let given = work(&mut batch)?;
-                answer = if batch.count(UNREADABLE) == 0 { given } else { answer };
+                let mut tally = Tally { is_many, json, noun, out, add_row, verdicts };
+                let given = work(&mut tally)?;
+                answer = if tally.count(UNREADABLE) == 0 { given } else { answer };
                 Ok(())
             })
         })?;
         Ok(answer)
     }
 
-    /// Calls `each` on what was read of the `items` of a file, while it returns true.
-    pub fn each<T>(
+    /// Counts a row and gives it to the report, with the `figures` of its judgement. Returns that
+    /// for the verb to print, or else says why there is none.
+    pub fn add<'r, T: Judgement>(
         &mut self,
-        file: &Path,
-        items: impl Iterator<Item = Item<T>>,
-        mut each: impl FnMut(&mut Self, &Place, T) -> Result<bool>,
-    ) -> Result<()> {
-        let (mut items, mut warnings) = ((1..).zip(items).peekable(), Warnings::of(file));
-        while let Some((number, item)) = items.next() {
-            stop::end_if_due();
-            let number = Some(number).filter(|&number| number > 1 || items.peek().is_some());
-            let place = Place { file, line: Some(item.line), label: item.label, number };
-            if !item.warnings.is_empty() {
+        row: &'r Row<T>,
+        figures: impl Fn(&T) -> Value,
+    ) -> Result<Option<&'r T>> {
+        stop::end_if_due();
+        let fields: &dyn Fn() -> Value = match &row.fate {
+            Fate::Judged(judgement) => &|| figures(judgement),
+            Fate::Skipped(text) => {
                 self.out.flush()?;
-                warnings.print(item.warnings);
+                note_skipped(&row.file, row.line.unwrap_or(1), text);
+                &move || json!({"detail": text})
             }
-            match item.value {
-                Ok(value) => {
-                    if !each(self, &place, value)? {
-                        break;
-                    }
+            Fate::Unreadable(error) => {
+                let who = row.label.as_ref().map(|label| format!(" ({label})")).unwrap_or_default();
+                self.out.flush()?;
+                note(printable(&format!(
+                    "error: {}: {error}{who}{}",
+                    name(&row.file),
+                    advice(error)
+                )));
+                if self.json && (self.is_many || row.number.is_some()) {
+                    writeln!(
+                        self.out,
+                        "{}",
+                        placed(row, json!({"status": UNREADABLE, "error": explained(error)}))
+                    )?;
                 }
-                Err(error) => self.refuse(&place, error.into())?,
+                &|| json!({"detail": explained(error)})
             }
-        }
-        Ok(())
-    }
-
-    /// Reports an item that cannot be read or judged.
-    pub fn refuse(&mut self, place: &Place, error: Error) -> Result<()> {
-        let message = explained(&error);
-        self.out.flush()?;
-        note(format_args!("error: {}: {message}", printable(&name(place.file))));
-        if self.json && self.is_many {
-            writeln!(self.out, "{}", place.on(json!({"status": UNREADABLE, "error": message})))?;
-        }
-        self.add(place, UNREADABLE, &|| json!({"detail": message}))
-    }
-
-    /// Counts a verdict, and gives the report its row.
-    pub fn add(
-        &mut self,
-        place: &Place,
-        verdict: &'static str,
-        fields: &dyn Fn() -> Value,
-    ) -> Result<()> {
-        *self.verdicts.entry(verdict).or_default() += 1;
+        };
         (self.add_row)(&|| {
-            let mut row = place.on(fields());
-            row["verdict"] = verdict.into();
-            row
-        })
+            let mut fields = placed(row, fields());
+            fields["verdict"] = row.verdict().into();
+            fields
+        })?;
+        if !matches!(row.fate, Fate::Skipped(_)) {
+            *self.verdicts.entry(row.verdict()).or_default() += 1;
+        }
+        Ok(if let Fate::Judged(judgement) = &row.fate { Some(judgement) } else { None })
     }
 
     /// Starts the line of an item with what tells it from the others.
-    pub fn name(&mut self, place: &Place) -> io::Result<()> {
+    pub fn name<T>(&mut self, row: &Row<T>) -> io::Result<()> {
         if self.is_many {
-            write!(self.out, "{}: ", printable(&name(place.file)))?;
+            write!(self.out, "{}: ", printable(&name(&row.file)))?;
         }
-        match (place.number, &place.label) {
+        match (row.number, &row.label) {
             (Some(number), Some(label)) => {
                 write!(self.out, "{} {number} ({}): ", self.noun, printable(label))
             }
@@ -168,11 +142,6 @@ impl Batch<'_> {
             }
         }
     }
-}
-
-/// A user's text, which must not steer the terminal.
-fn printable(text: &str) -> String {
-    text.replace(char::is_control, " ")
 }
 
 /// Output that may lose its reader. The exit code and the report still need the items after that.

@@ -16,13 +16,20 @@ pub enum Status {
     Invalid,
 }
 
-impl fmt::Display for Status {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
+impl Status {
+    /// Its name in lower case.
+    pub fn name(self) -> &'static str {
+        match self {
             Self::Solution => "solution",
             Self::Incomplete => "incomplete",
             Self::Invalid => "invalid",
-        })
+        }
+    }
+}
+
+impl fmt::Display for Status {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
     }
 }
 

@@ -1,6 +1,6 @@
 //! Reading and writing boards as text.
 //!
-//! A [`Reader`] recognises the notation by its content, and takes boards as people paste them.
+//! A [`Reader`] gives an item for each answer in a text, and refuses what has two meanings.
 //! A [`Writer`] writes one [`Format`].
 //!
 //! ```
@@ -21,7 +21,7 @@ mod write;
 use std::fmt;
 use std::str::FromStr;
 
-pub use read::{Boards, Item, Reader};
+pub use read::{Boards, Extract, Item, Reader, Skipped, decode};
 pub use write::Writer;
 
 use crate::Error;

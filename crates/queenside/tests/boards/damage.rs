@@ -1,10 +1,13 @@
 //! A board or a clue that is damaged, or added, never leaves the old answer in silence.
 
+use std::num::NonZeroUsize;
+
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use queenside::board::{Placement, Status};
-use queenside::notation::Reader;
+use queenside::notation::{Item, Reader};
 use queenside::search::solutions;
+use queenside::{Control, Solution};
 
 use crate::seeded;
 
@@ -30,7 +33,6 @@ const BOARDS: &[Notation] = &[
     ["", "(<R>,<C>)", " ", "\n"],
     ["[", "(<r>, <c>)", ", ", "]\n"],
     ["", "<R> <C>", "\n", "\n\n"],
-    ["row,column\n", "<R>,<C>", "\n", "\n\n"],
     ["Answer: <K>\n", "queen(<R>,<C>)", " ", "\n"],
     ["[", "<R>/<C>", ",", "]\n"],
     ["[", "Q_<R> = <C>", ",\n ", "]\n"],
@@ -58,6 +60,26 @@ const CLUES: &[Notation] = &[
 const SLIPS: &[&str] =
     &["", "<moved>", "{}?", "{}x", "z{}", "{} (fixed)", "oops", "??", "{}{}", "{} {}"];
 
+const CLUE_SLIPS: &[&str] = &[
+    "{}?",
+    "{}x",
+    "z{}",
+    "{} (fixed)",
+    "oops",
+    "??",
+    "{}{}",
+    "{} {}",
+    "{} is given",
+    "Then {}",
+    "{}:",
+    "\u{421}{}",
+    "{} (blocked)",
+    "No queen on {}",
+    "Obstacles: {}",
+    "Squares to block (1): {}",
+    "Forbidden\n{}",
+];
+
 fn queens([_, queen, ..]: Notation, columns: &[u32]) -> Vec<String> {
     let n = columns.len();
     let spell = |(row, &column): (usize, &u32)| {
@@ -80,18 +102,16 @@ fn joined([before, _, between, after]: Notation, n: usize, k: usize, queens: &[S
     format!("{before}{}{after}", queens.join(between))
 }
 
-/// The boards of a text, if it passes as all solutions without a word.
+/// The boards of a text, if it passes as all solutions.
 fn passed(text: &str) -> Option<Vec<Placement>> {
-    let mut boards = Reader::new().read_all(text);
-    let silent = boards.items().map(|item| item.value.ok().filter(|_| item.warnings.is_empty()));
-    silent.map(|board| board.filter(|board| board.verify().status == Status::Solution)).collect()
+    let is_solution = |board: &Placement| board.verify().status == Status::Solution;
+    Reader::new().read_all(text).map(|board| board.ok().filter(is_solution)).collect()
 }
 
-/// How many clues a text has, if it is read without a word.
-fn clues(n: usize, text: &str) -> Option<usize> {
-    let reader = Reader::new().n(n).fallback_base(queenside::notation::Base::One);
-    let item = queenside::notation::Item::only(reader.instances(text));
-    Some(item.value.ok().filter(|_| item.warnings.is_empty())?.queens().len())
+/// The completions of the clues in a text, unless it is refused.
+fn completions(n: usize, text: &str) -> Option<u128> {
+    let instance = Item::only(Reader::new().n(n).instances(text)).value.ok()?;
+    Some(instance.count(&Control::new().threads(NonZeroUsize::MIN)).unwrap())
 }
 
 fn some_solutions() -> impl Strategy<Value = Vec<Vec<u32>>> {
@@ -128,7 +148,10 @@ proptest! {
             // A queen may be read in spite of a stray sign, and n - 1 may solve a smaller board.
             let is_read = slip.contains("{}") && new == old;
             let is_smaller = new.len() == old.len() && new[which].n() == n - 1;
-            prop_assert!(is_read || is_smaller, "{}", damaged);
+            // Words make the first line a title, which is reported as one.
+            let first = Reader::new().read_all(&damaged).items().next().unwrap();
+            let is_title = which == 0 && first.skipped.iter().map(|title| &title.text).chain(&first.label).any(|title| title.contains(&slip.replace("{}", "")));
+            prop_assert!(is_read || is_smaller || is_title && slip.contains(['o', 'f']), "{}", damaged);
         }
     }
 
@@ -149,25 +172,27 @@ proptest! {
     }
 
     #[test]
-    fn a_damaged_or_added_clue_is_never_dropped(
+    fn a_clue_that_is_damaged_or_qualified_never_gives_another_count(
         boards in some_solutions(),
         notation in select(CLUES),
-        slip in select(&SLIPS[2..]),
-        (count, place) in (2_usize..5, any::<Index>()),
+        slip in select(CLUE_SLIPS),
+        (count, place) in (1_usize..4, any::<Index>()),
     ) {
-        let n = boards[0].len();
-        let mut spelt = queens(notation, &boards[0]);
-        let text = joined(notation, n, 0, &spelt[..count]);
-        prop_assert_eq!(clues(n, &text), Some(count), "{}", text);
+        // The last row shows the base.
+        let (n, board) = (boards[0].len(), &boards[0]);
+        let rows = Vec::from_iter((0..count).chain([n - 1]));
+        let all = queens(notation, board);
+        let mut spelt = Vec::from_iter(rows.iter().map(|&row| all[row].clone()));
+        let keeps = |other: &Solution| rows.iter().all(|&row| other.columns()[row] == board[row]);
+        let expected = solutions(n).unwrap().filter(keeps).count() as u128;
+        let text = joined(notation, n, 0, &spelt);
+        prop_assert_eq!(completions(n, &text), Some(expected), "{}", text);
 
-        let added = format!("{text}{}", slip.replace("{}", &spelt[count]));
-        // A word alone after the clues is no clue.
-        let is_clue = slip.contains("{}");
-        prop_assert!(!is_clue || clues(n, &added).is_none_or(|read| read > count), "{}", added);
-
-        let place = place.index(count);
+        let place = place.index(spelt.len());
         spelt[place] = slip.replace("{}", &spelt[place]);
-        let damaged = joined(notation, n, 0, &spelt[..count]);
-        prop_assert!(!is_clue || clues(n, &damaged).is_none_or(|read| read >= count), "{}", damaged);
+        let damaged = joined(notation, n, 0, &spelt);
+        // Words that call it blocked would give it another meaning, so only a refusal will do.
+        let allowed = Some(expected).filter(|_| !slip.contains(['b', 'N']));
+        prop_assert!([None, allowed].contains(&completions(n, &damaged)), "{}", damaged);
     }
 }

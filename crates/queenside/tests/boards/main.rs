@@ -1,6 +1,7 @@
 //! Boards, and reading and writing them.
 
 mod checking;
+mod class_lists;
 mod damage;
 mod mistakes;
 mod round_trips;

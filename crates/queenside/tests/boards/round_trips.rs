@@ -74,7 +74,7 @@ fn a_board_larger_than_the_window_is_read_whole() {
     let formats = Format::ALL.iter().filter(|&&format| format != Format::Grid);
     for text in formats.map(|&format| text_of(&large, format)) {
         for text in [text.replace(' ', "\n"), text] {
-            assert!(Reader::new().stream(text.as_bytes()).only().unwrap() == large);
+            assert!(Reader::new().stream(text.as_bytes()).next().unwrap().unwrap() == large);
         }
     }
 }
@@ -94,7 +94,7 @@ proptest! {
         let Some(text) = written.ok().filter(|text| text != "\n") else { return Ok(()) };
         let unblocked = Placement::new(board.n(), board.queens()).unwrap();
         let expected = if format.shows_blocked() { &board } else { &unblocked };
-        let reader = Reader::new().n(board.n()).base(base);
+        let reader = Reader::new().n(board.n()).base(if format == Format::Json { Base::Zero } else { base });
         prop_assert_eq!(&reader.format(format).read(&text).unwrap(), expected);
         if board.n() > 2 {
             prop_assert_eq!(&reader.read(&text).unwrap(), expected);

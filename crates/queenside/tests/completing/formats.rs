@@ -1,11 +1,16 @@
 use proptest::prelude::*;
 use queenside::Error;
 use queenside::complete::{Diagonal, Format, Instance};
+use queenside::notation::{Item, Reader};
 
 use crate::{any_instance, brute_force, seeded};
 
+fn read(text: &str) -> queenside::Result<Instance> {
+    Item::only(Reader::new().instances(text)).value
+}
+
 fn parse(text: &str) -> Instance {
-    Instance::parse(text).unwrap_or_else(|error| panic!("{text}: {error}")).expect(text)
+    read(text).unwrap_or_else(|error| panic!("{text}: {error}"))
 }
 
 fn written(instance: &Instance, format: Format) -> String {
@@ -86,14 +91,13 @@ fn diagonals_are_numbered_as_published() {
 #[test]
 fn a_board_is_not_taken_for_an_instance() {
     for text in [
-        "",
         "n = 4\n2 4 1 3",
         "Board (4 x 4).\n2 4 1 3",
         "# blocks = none\n.Q..\n...Q\nQ...\n..Q.",
-        "row,col\n1,2\n2,4",
+        "row,col\n1,2\n2,4\n3,1\n4,3",
         r#"{"n":4,"columns":[1,null,0,2],"blocked":[[0,0]]}"#,
     ] {
-        assert_eq!(Instance::parse(text).unwrap(), None, "{text}");
+        assert_eq!(Reader::new().read(text).unwrap().n(), 4, "{text}");
     }
 }
 
@@ -110,7 +114,7 @@ fn a_mistake_is_reported_with_its_place() {
         ("letting n = 4\n", (1, 14), "cut short"),
         ("letting n = 4\nletting block = [[1,1]]", (2, 9), "unknown name"),
         ("letting n = 4\nletting n = 5", (2, 9), "twice"),
-        ("letting n = -4 letting init = []", (1, 13), "negative"),
+        ("letting n = -4 letting init = []", (1, 13), "found `-4`"),
         ("letting n = 4000000000 letting init = []", (1, 13), "past the limit"),
         ("letting n = 99999999999999999999 letting init = []", (1, 13), "too large"),
         ("letting n = 4 letting init = [[1,2,3]]", (1, 36), "after a pair"),
@@ -128,9 +132,9 @@ fn a_mistake_is_reported_with_its_place() {
         ("board(4).\n%* block(1,2).", (2, 1), "never closed"),
         ("board(4).\n#include \"more.lp\".", (2, 1), "not followed"),
         ("{\"n\": 4,\n\"blocks\": [[0,4]]}", (2, 15), "from 0 to 3"),
-        ("{\"n\": 4, \"blocks\": []", (1, 22), "cut short"),
+        ("{\"n\": 4, \"blocks\": []", (1, 21), "EOF"),
     ] {
-        let Err(Error::Parse { line, column, message, .. }) = Instance::parse(text) else {
+        let Err(Error::Parse { line, column, message, .. }) = read(text) else {
             panic!("{text} was accepted");
         };
         assert!(
@@ -142,14 +146,18 @@ fn a_mistake_is_reported_with_its_place() {
 
 #[test]
 fn a_solvers_model_is_a_board() {
-    let instance = Instance::new(4).unwrap();
-    let model = |text| instance.read_model(text);
-    let board = Some("2 4 1 3".parse().unwrap());
-    assert_eq!(model("c hello\ns SATISFIABLE\nv -1 2 -3 8 9\nv 15 17 -18 0\n").unwrap(), board);
-    assert_eq!(model("c clasp\nv -1 2 8\nv 9 15 0\ns SATISFIABLE\nc Time : 0s\n").unwrap(), board);
-    assert_eq!(model("SAT\r\n-1 2 8 9 15 0\r\n").unwrap(), board);
-    assert_eq!(model("2 4 1 3").unwrap(), None);
-    for text in ["s UNSATISFIABLE", "s SATISFIABLE\nv 2 8", "s SATISFIABLE\nv 2 x 0"] {
+    let model = |text| Reader::new().n(4).read(text);
+    for text in [
+        "c hello\ns SATISFIABLE\nv -1 2 -3 8 9\nv 15 17 -18 0\n",
+        "c clasp\nv -1 2 8\nv 9 15 0\ns SATISFIABLE\nc Time : 0s\n",
+        "SAT\r\n-1 2 8 9 15 0\r\n",
+        "s SATISFIABLE\nv -x1 x2 x8\nv x9 x15 -x16\n",
+        "s SATISFIABLE\nv x2 x8 x9 x15\n",
+    ] {
+        assert_eq!(model(text).unwrap().columns(), Some(&[1, 3, 0, 2][..]), "{text}");
+    }
+    for text in ["s UNSATISFIABLE", "s SATISFIABLE\nv 2 8", "s SATISFIABLE\nv 2 x 0", "v -x1 x2 x8"]
+    {
         assert!(model(text).is_err(), "{text}");
     }
 }
@@ -177,7 +185,7 @@ proptest! {
         let text = written(&instance, format);
         let (head, tail) = text.split_at(at.index(text.len()));
         for damaged in [head.to_owned(), format!("{head}{noise}{tail}")] {
-            let result = Instance::parse(&damaged);
+            let result = read(&damaged);
             prop_assert!(matches!(result, Ok(_) | Err(Error::Parse { .. })), "{damaged}");
         }
     }

@@ -52,7 +52,7 @@ impl Rank {
         refuse_typed_board(&self.file, "rank")?;
         let mut indexes = HashMap::new();
         for (board, number) in
-            read_boards(self.input.reader(self.base.into()), &self.file)?.zip(1..)
+            read_boards(&self.input.reader(self.base.into()), &self.file)?.zip(1..)
         {
             let place = || format!("{}: board {number}", name(&self.file));
             let solution =

@@ -23,7 +23,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = HELP)]
 pub struct Show {
-    /// A file of one board or more, solved or not, or - for standard input
+    /// A file of one board or more, solved or not; an instance; or - for standard input
     file: PathBuf,
 
     /// Show the board's different turns and mirror images
@@ -48,7 +48,7 @@ pub struct Show {
 impl Show {
     pub fn run(self) -> Result<Answer> {
         refuse_typed_board(&self.file, "show")?;
-        let reader = self.input.reader(self.output.bases);
+        let reader = &self.input.reader(self.output.bases).or_instances();
         if self.orbit {
             self.output.write_orbit(&read_board(reader, &self.file)?)?;
         } else if self.costs {

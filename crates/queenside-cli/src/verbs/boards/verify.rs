@@ -4,19 +4,18 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use queenside::board::{Placement, Status};
+use queenside::batch::Finding;
 use queenside::complete::Instance;
-use queenside::notation::Base;
 use serde_json::json;
 
-use super::finding::Finding;
+use super::finding::{describe, to_json};
 use crate::arguments::{self, Bases};
 use crate::exit::Answer;
-use crate::input::{BoardInput, files, open, read_instance, refuse_typed_board, stray_text};
+use crate::input::{BoardInput, batch, read_instance, refuse_typed_board, stray_text};
 use crate::output::figures::counted;
 use crate::output::note;
 use crate::output::report::Report;
-use crate::verbs::batch::{Batch, Options, Place};
+use crate::verbs::batch::{Options, Tally, placed};
 
 const HELP: &str = "\
 Exits 0 only if every board is a solution, and 1 if one is incomplete or invalid. A board that breaks \
@@ -29,6 +28,8 @@ Examples:
   echo 2 4 1 3 | queenside verify -
   queenside list 8 | queenside verify - --json
   queenside verify homework/ -n 20 --report marks.csv
+  queenside verify form.csv --answer 'Your board' --label Name
+  queenside verify replies.jsonl -n 8 --extract last
   queenside verify answer.txt --instance puzzle.param";
 
 /// Check boards, and name the queens that attack each other
@@ -69,77 +70,51 @@ impl Verify {
         let typed = words.map_or(self.files[0].clone(), |words| words.join(" ").into());
         refuse_typed_board(&typed, "verify")?;
         let report = self.report.as_ref();
-        let files = files(&self.files, &[Report::path(report), self.instance.as_deref()])?;
-        let instance = self.instance()?;
-        let reader = self.input.reader(self.bases);
-        // Attacks are the same in either base, but the squares of an instance are not.
-        let reader = instance
-            .as_ref()
-            .map_or(reader.fallback_base(Base::One), |instance| reader.n(instance.n()));
+        let batch = batch(&self.files, Report::path(report), self.instance.as_deref())?;
+        let (reader, instance) = (self.input.reader(self.bases), self.instance()?);
+        let base = self.bases.is_given().then(|| self.bases.output());
+        let figures = |finding: &Finding| {
+            let mut row = to_json(finding);
+            row["detail"] = json!(finding.faults(base).next());
+            row
+        };
         let is_many = self.files.len() > 1 || self.files[0].is_dir();
         let columns = &["n", "queens", "attacking_pairs"];
-        Batch::run(Options { is_many, json: self.json, noun: "board", report, columns }, |batch| {
-            let mut used_fallback_base = false;
-            for (file, found) in files {
-                match found.and_then(|()| open(&file)).map(|source| reader.stream(source)) {
-                    Err(error) => batch.refuse(&Place::of_file(&file), error)?,
-                    Ok(mut boards) => {
-                        batch.each(&file, boards.items(), |batch, place, board| {
-                            self.check(batch, place, &board, instance.as_ref())
-                        })?;
-                        used_fallback_base |= boards.used_fallback_base();
-                    }
+        Tally::run(Options { is_many, json: self.json, noun: "board", report, columns }, |tally| {
+            let mut names_assumed_squares = false;
+            for row in batch.verify(&reader, instance.as_ref()) {
+                let Some(finding) = tally.add(&row, figures)? else { continue };
+                names_assumed_squares |=
+                    finding.is_base_assumed && finding.report.attacking_pairs > 0;
+                if self.json {
+                    writeln!(tally.out, "{}", placed(&row, to_json(finding)))?;
+                } else {
+                    tally.name(&row)?;
+                    describe(finding, base, &mut tally.out)?;
+                }
+                // With no reader and no report, only the exit code still needs the rest.
+                if tally.out.has_left && report.is_none() && tally.count("solution") < tally.total()
+                {
+                    break;
                 }
             }
             let [solutions, incomplete, invalid] =
-                ["solution", "incomplete", "invalid"].map(|verdict| batch.count(verdict));
-            let counts = format!(
-                "{}, {incomplete} incomplete, {invalid} invalid",
-                counted(solutions, "solution")
-            );
-            batch.sum_up(&counts)?;
-            if used_fallback_base && invalid > 0 {
-                batch.out.flush()?;
+                ["solution", "incomplete", "invalid"].map(|verdict| tally.count(verdict));
+            let solved = counted(solutions, "solution");
+            tally.sum_up(&format!("{solved}, {incomplete} incomplete, {invalid} invalid"))?;
+            if names_assumed_squares {
+                tally.out.flush()?;
                 note(
                     "note: read as 1-based; --base 0 would name other squares, with the same verdict",
                 );
             }
-            Ok(if solutions == batch.total() { Answer::Yes } else { Answer::No })
+            Ok(if solutions == tally.total() { Answer::Yes } else { Answer::No })
         })
     }
 
     fn instance(&self) -> Result<Option<Instance>> {
         let Some(path) = &self.instance else { return Ok(None) };
-        let instance =
-            read_instance(path, BoardInput { from: None, ..self.input }.reader(self.bases))?;
+        let instance = read_instance(path, &self.input.instance_reader(self.bases))?;
         Ok(Some(self.first_diagonals.into_iter().try_fold(instance, Instance::first_diagonals)?))
-    }
-
-    /// Returns whether anyone still needs the boards after this one.
-    fn check(
-        &self,
-        batch: &mut Batch,
-        place: &Place,
-        board: &Placement,
-        instance: Option<&Instance>,
-    ) -> Result<bool> {
-        let finding = Finding::new(board, instance, self.bases)?;
-        let verdict = match finding.status {
-            Status::Solution => "solution",
-            Status::Incomplete => "incomplete",
-            Status::Invalid => "invalid",
-        };
-        batch.add(place, verdict, &|| {
-            let mut row = finding.to_json();
-            row["detail"] = json!(finding.faults().next());
-            row
-        })?;
-        if self.json {
-            writeln!(batch.out, "{}", place.on(finding.to_json()))?;
-        } else {
-            batch.name(place)?;
-            finding.describe(&mut batch.out)?;
-        }
-        Ok(!batch.out.has_left || self.report.is_some() || batch.count("solution") == batch.total())
     }
 }

@@ -5,24 +5,25 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
+use queenside::batch::{Attempt, Question};
 use queenside::board::Placement;
 use queenside::complete::{Explanation, Instance, Target};
 use queenside::sample::Sampler;
 use queenside::{Control, Error, Outcome, Reason, Solution};
 use queenside_draw::picture::Picture;
 
-use super::attempt::Attempt;
+use super::attempt;
 use super::coaching;
 use crate::arguments::{self, SampleSize};
 use crate::exit::Answer;
-use crate::input::{InstanceInput, files, read_text};
+use crate::input::{InstanceInput, batch};
 use crate::job::{Job, seed_or_drawn};
 use crate::output::report::Report;
 use crate::output::{
     BoardOutput, LARGEST_DEFAULT_GRID, OutputFormat, figures, note, print, writable, write_proof,
     write_to,
 };
-use crate::verbs::batch::{Batch, Options, Place};
+use crate::verbs::batch::{Options, Tally};
 
 const HELP: &str = "\
 Exits 0 with a board, 1 if it is proved that there is none, and 3 on giving up. A count of zero \
@@ -150,7 +151,7 @@ impl Complete {
             Self { all: true, .. } => self.all(&instance)?,
             Self { hint: true, .. } | Self { grade: true, .. } => self.coach(&instance)?,
             Self { estimate: true, .. } => self.estimate(&instance)?,
-            _ => self.one(&instance)?,
+            _ => self.one(instance)?,
         };
         if self.stats {
             note(format_args!("{effort}{:.3} s", start.elapsed().as_secs_f64()));
@@ -168,43 +169,22 @@ impl Complete {
         ensure!(!self.files.is_empty(), "--report needs a FILE");
         self.files.iter().try_for_each(|file| self.input.refuse_stray_argument(file))?;
         let (report, json) = (self.report.as_ref(), self.output.json);
-        let files = files(&self.files, &[Report::path(report)])?;
+        let batch = batch(&self.files, Report::path(report), None)?;
         let columns: &[_] =
             if self.count { &["n", "total", "seconds"] } else { &["n", "nodes", "seconds"] };
-        Batch::run(Options { is_many: true, json, noun: "instance", report, columns }, |batch| {
+        Tally::run(Options { is_many: true, json, noun: "instance", report, columns }, |tally| {
             let (reader, mut worst) = (self.input.board.reader(self.output.bases), Answer::Yes);
-            for (file, found) in files {
-                match found.and_then(|()| read_text(&file)) {
-                    Err(error) => batch.refuse(&Place::of_file(&file), error)?,
-                    Ok(text) => {
-                        batch.each(&file, reader.instances(&text), |batch, place, instance| {
-                            let instance = self.input.with_flags(instance, self.output.bases);
-                            match instance.and_then(|instance| self.attempt(&instance, &self.job()))
-                            {
-                                Ok(attempt) => {
-                                    attempt.add_to(batch, place, json)?;
-                                    worst = worst.max(attempt.answer);
-                                }
-                                Err(error)
-                                    if matches!(
-                                        error.downcast_ref(),
-                                        Some(Error::Cancelled | Error::SelfCheck(_))
-                                    ) =>
-                                {
-                                    return Err(error);
-                                }
-                                Err(error) => batch.refuse(place, error)?,
-                            }
-                            Ok(true)
-                        })?
-                    }
-                }
+            let ask = |instance| {
+                self.ask(self.input.with_flags(instance, self.output.bases)?, &self.job())
+            };
+            for row in batch.complete(&reader, ask) {
+                worst = worst.max(attempt::add(&row?, tally, json)?);
             }
             let [yes, no] =
                 if self.count { ["counted", "with a clash"] } else { ["solved", "impossible"] };
             let [done, impossible, gave_up] =
-                [yes, "impossible", "gave_up"].map(|verdict| batch.count(verdict));
-            batch.sum_up(&format!("{done} {yes}, {impossible} {no}, {gave_up} given up"))?;
+                [yes, "impossible", "gave_up"].map(|verdict| tally.count(verdict));
+            tally.sum_up(&format!("{done} {yes}, {impossible} {no}, {gave_up} given up"))?;
             Ok(worst)
         })
     }
@@ -213,29 +193,28 @@ impl Complete {
         Job::start(self.threads, self.time_limit)
     }
 
-    fn attempt(&self, instance: &Instance, job: &Job) -> Result<Attempt> {
-        let attempt = match (self.count, self.explain) {
-            (true, _) => Attempt::count(instance, job.control()),
-            (_, true) => Attempt::solve(Instance::explain, instance, job.control()),
-            _ => Attempt::solve(Instance::complete, instance, job.control()),
+    fn ask(&self, instance: Instance, job: &Job) -> queenside::Result<Attempt> {
+        let question = match (self.count, self.explain) {
+            (true, _) => Question::Count,
+            (_, true) => Question::Explain,
+            _ => Question::Complete,
         };
-        let attempt = attempt.map_err(Into::into).and_then(|attempt| {
-            if let (Some(path), Answer::No) = (&self.proof, attempt.answer) {
-                let proof = instance.proof(job.control())?.context("the verdict has changed")?;
-                write_proof(proof, path)
-                    .context("the board is impossible, but has no proof yet")?;
-            }
-            Ok(attempt)
-        });
+        let attempt = Attempt::new(instance, question, job.control());
         job.clear_bar();
         attempt
     }
 
     /// Returns the effort too, in words.
-    fn one(&self, instance: &Instance) -> Result<(Answer, String)> {
+    fn one(&self, instance: Instance) -> Result<(Answer, String)> {
         let job = self.job();
-        let attempt = self.attempt(instance, &job)?;
-        let Some(completion) = &attempt.completion else {
+        let attempt = self.ask(instance, &job)?;
+        let (instance, answer) = (&attempt.instance, attempt::answer(&attempt));
+        if let (Some(path), Answer::No) = (&self.proof, answer) {
+            let proof = instance.proof(job.control())?.context("the verdict has changed")?;
+            write_proof(proof, path).context("the board is impossible, but has no proof yet")?;
+            job.clear_bar();
+        }
+        let Some(completion) = attempt.completion.as_ref().filter(|_| !self.count) else {
             drop(job);
             match attempt.total {
                 _ if self.output.json => self.write_json(&attempt)?,
@@ -248,8 +227,8 @@ impl Complete {
                     Error::TimedOut
                 ));
             }
-            name_clash(instance)?;
-            return Ok((attempt.answer, String::new()));
+            attempt.explanation().inspect(|why| note(format_args!("impossible: {why}")));
+            return Ok((answer, String::new()));
         };
         // A board may be gigabytes, but an explanation that the time limit cut short is still wanted.
         let _job = matches!(completion.outcome, Outcome::Solved(_)).then_some(job);
@@ -268,11 +247,11 @@ impl Complete {
             }
             (Outcome::GaveUp(gave_up), _) => note(format_args!("gave up: {gave_up}")),
         }
-        if self.proof.is_some() && attempt.answer == Answer::Yes {
+        if self.proof.is_some() && answer == Answer::Yes {
             note("note: the board has a completion, so no proof was written");
         }
         let effort = format!("{} nodes, {} swaps, ", completion.nodes, completion.swaps);
-        Ok((attempt.answer, effort))
+        Ok((answer, effort))
     }
 
     fn all(&self, instance: &Instance) -> Result<(Answer, String)> {
@@ -313,7 +292,7 @@ impl Complete {
     }
 
     fn write_json(&self, attempt: &Attempt) -> Result<()> {
-        write_to(self.output.output.as_deref(), |out| Ok(attempt.write_json(None, out)?))
+        write_to(self.output.output.as_deref(), |out| Ok(attempt::write_json(attempt, None, out)?))
     }
 
     fn write_boards(

@@ -100,7 +100,7 @@ impl Moving {
         seed: Option<u64>,
         reader: Reader,
     ) -> Result<Method> {
-        let start = self.start.as_deref().map(|board| board_or_file(reader.n(n), board));
+        let start = self.start.as_deref().map(|board| board_or_file(&reader.n(n), board));
         let start = start.transpose().context("--start")?;
         self.with_seed(mover, start.clone(), 0)?.validate(n)?;
         self.with_seed(mover, start, seed_or_drawn(seed))

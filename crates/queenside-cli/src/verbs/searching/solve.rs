@@ -238,7 +238,7 @@ impl Solve {
 
     fn factor(&self, argument: Option<&Path>) -> Result<Option<Solution>> {
         let Some(argument) = argument else { return Ok(None) };
-        let board = board_or_file(self.output.bases.reader(), argument)?;
+        let board = board_or_file(&self.output.bases.reader(), argument)?;
         Ok(Some(board.try_into().context("the board is not a solution")?))
     }
 

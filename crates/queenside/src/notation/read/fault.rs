@@ -1,4 +1,4 @@
-//! An error at a byte offset, which becomes a line and a column only if it is reported.
+//! Faults, which point into the text, and get a line and a column only if they are reported.
 
 use std::fmt::Display;
 
@@ -7,29 +7,39 @@ use crate::{Error, Remedy};
 pub type Parsed<T> = Result<T, Fault>;
 
 pub struct Fault {
+    /// The address of the text at fault, so that no parser needs to know where its slice lies.
     pub at: usize,
-    pub message: String,
-    pub remedy: Option<Remedy>,
+    message: String,
+    remedy: Option<Remedy>,
 }
 
 impl Fault {
-    pub fn new(at: usize, message: impl Display) -> Self {
-        Self { at, message: message.to_string(), remedy: None }
+    pub fn new(at: &str, message: impl Display) -> Self {
+        Self { at: at.as_ptr().addr(), message: message.to_string(), remedy: None }
     }
 
+    pub fn expected(what: &str, found: &str) -> Self {
+        match found {
+            "" => {
+                Self::new(found, format!("expected {what}, but no more follows: is it cut short?"))
+            }
+            _ => Self::new(found, format!("expected {what}, found {}", quoted(found))),
+        }
+    }
+
+    /// Offers a way out, unless there is one already.
     pub fn with(self, remedy: Remedy) -> Self {
-        Self { remedy: Some(remedy), ..self }
-    }
-
-    /// The error, counting on from a position of `text` that does not lie after it.
-    pub fn locate(self, text: &str, from: Position) -> Error {
-        let Position { line, column, .. } = from.moved(text, self.at);
-        Error::Parse { line, column, message: self.message, remedy: self.remedy }
+        Self { remedy: self.remedy.or(Some(remedy)), ..self }
     }
 }
 
-pub fn fail<T>(at: usize, message: impl Display) -> Parsed<T> {
+pub fn fail<T>(at: &str, message: impl Display) -> Parsed<T> {
     Err(Fault::new(at, message))
+}
+
+/// A fault that the caller's options can mend.
+pub fn ask<T>(remedy: Remedy, at: &str, message: impl Display) -> Parsed<T> {
+    Err(Fault::new(at, message).with(remedy))
 }
 
 /// A user's text, made short and safe to print.
@@ -38,26 +48,39 @@ pub fn quoted(text: &str) -> String {
     format!("`{}{}`", shown.replace(char::is_control, " "), if shown == text { "" } else { "..." })
 }
 
+/// Where `part` starts within `text`, of which it is a slice.
+pub fn offset(text: &str, part: &str) -> usize {
+    part.as_ptr().addr() - text.as_ptr().addr()
+}
+
+/// Some text, and the line and column where it starts.
 #[derive(Clone, Copy)]
-pub struct Position {
-    pub at: usize,
+pub struct Span<'a> {
+    pub text: &'a str,
     pub line: usize,
     pub column: usize,
 }
 
-impl Position {
-    pub const START: Self = Self { at: 0, line: 1, column: 1 };
+impl Span<'_> {
+    /// The start of a text that is not at hand.
+    pub const START: Self = Self { text: "", line: 1, column: 1 };
 
-    /// Counts LF, CRLF and CR alike.
-    pub fn moved(mut self, text: &str, to: usize) -> Self {
-        let to = text.floor_char_boundary(to).max(self.at);
-        for (offset, letter) in text[self.at..to].char_indices() {
-            match letter {
-                '\r' if text[self.at + offset..].starts_with("\r\n") => {}
-                '\n' | '\r' => (self.line, self.column) = (self.line + 1, 1),
-                _ => self.column += usize::from(letter != '\u{feff}'),
-            }
-        }
-        Self { at: to, ..self }
+    /// The text from `part` on.
+    pub fn from(self, part: &str) -> Self {
+        self.seek(part.as_ptr().addr())
+    }
+
+    /// An address outside the text, as of a string that was unescaped, stands for its start.
+    fn seek(self, address: usize) -> Self {
+        let offset = address.wrapping_sub(self.text.as_ptr().addr());
+        let Some((before, text)) = self.text.split_at_checked(offset) else { return self };
+        let (column, last) = before.rsplit_once('\n').map_or((self.column, before), |x| (1, x.1));
+        let line = self.line + before.bytes().filter(|&byte| byte == b'\n').count();
+        Self { text, line, column: column + last.chars().count() }
+    }
+
+    pub fn error(self, Fault { at, message, remedy }: Fault) -> Error {
+        let Self { line, column, .. } = self.seek(at);
+        Error::Parse { line, column, message, remedy }
     }
 }

@@ -1,38 +1,28 @@
-//! One reader for boards and instances, in which every piece of input is read or accounted for.
+//! One reader for boards and instances, which never guesses.
 //!
-//! `token` is the lexer, and `rows` groups its tokens. `scan` finds each board, and has `prose` judge
-//! what lies between. `detect` tells whether it is a `list`, a set of `squares`, a `grid`, FEN or JSON.
+//! The container decides how many items a text has, and their content decides only what each one
+//! is. So there are three stages: `split` finds each item's place and label, `parse` reads its
+//! notation, and `resolve` settles its base and size.
 
-mod boards;
-mod cell;
-mod detect;
 mod fault;
-mod fen;
-mod grid;
-mod instance;
-mod json;
-mod list;
-mod marks;
-mod model;
-mod numbers;
-mod object;
-mod page;
-mod pattern;
-mod prose;
-mod rows;
-mod scan;
-mod squares;
-mod token;
+mod item;
+mod parse;
+mod resolve;
+mod source;
+mod split;
+mod words;
 
 use std::io::BufRead;
 use std::str::FromStr;
 
-pub use boards::Boards;
-use cell::Cell;
-use token::{Language, Tokens};
+use arrayvec::ArrayString;
+use fault::Span;
+pub use item::{Boards, Item, Skipped};
+use source::Source;
+pub use source::decode;
 
 use super::{Base, Format};
-use crate::board::Placement;
+use crate::board::{Placement, Square};
 use crate::{Error, Instance, Result};
 
 /// Reads boards in any notation. A fault at some place in a text is an [`Error::Parse`].
@@ -55,12 +45,52 @@ pub struct Reader {
     n: Option<usize>,
     base: Option<Base>,
     fallback_base: Option<Base>,
-    queen_mark: Option<Cell>,
-    blocked_mark: Option<Cell>,
+    queen_mark: Option<char>,
+    blocked_mark: Option<char>,
+    is_table: bool,
+    is_one_answer: bool,
+    answer: Option<Name>,
+    label: Option<Name>,
+    extract: Option<Extract>,
+    purpose: Purpose,
+}
+
+/// That of a column or a field, held in place so that a reader can be copied.
+type Name = ArrayString<255>;
+
+/// A name that is too long is cut, and then names no column.
+fn name(text: &str) -> Name {
+    Name::from(&text[..text.floor_char_boundary(255)]).unwrap_or_default()
+}
+
+/// What the caller will do with a board. A misread clue gives a wrong count, so clues are strict.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Purpose {
+    #[default]
+    Answers,
+    Drawings,
+    Clues,
+}
+
+/// Which boards to pick out of a log, or out of the reply of a language model.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Extract {
+    /// Every whole board.
+    All,
+    /// The last whole board.
+    Last,
+}
+
+impl FromStr for Extract {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        crate::error::choose("extract", name, &[("all", Self::All), ("last", Self::Last)])
+    }
 }
 
 impl Reader {
-    /// The most text that one board of a [stream](Self::stream) may take: 2 GiB.
+    /// The most text that one item may take: 2 GiB. A JSON document is one item.
     pub const MAX_BOARD_BYTES: usize = 1 << 31;
 
     /// A reader that works out the format, the size and the base.
@@ -70,74 +100,103 @@ impl Reader {
 
     /// Reads this format only.
     #[must_use]
-    pub fn format(mut self, format: Format) -> Self {
-        self.format = Some(format);
-        self
+    pub fn format(self, format: Format) -> Self {
+        Self { format: Some(format), ..self }
     }
 
     /// Gives the size of the board. A text that shows another size is refused.
     #[must_use]
-    pub fn n(mut self, n: usize) -> Self {
-        self.n = Some(n);
-        self
+    pub fn n(self, n: usize) -> Self {
+        Self { n: Some(n), ..self }
     }
 
-    /// Gives the base of lists and pairs. A JSON object is always 0-based.
+    /// Gives the size, unless it has been given.
     #[must_use]
-    pub fn base(mut self, base: Base) -> Self {
-        self.base = Some(base);
-        self
+    pub fn or_n(self, n: usize) -> Self {
+        Self { n: self.n.or(Some(n)), ..self }
+    }
+
+    /// Gives the base of lists and pairs. Our JSON and the published formats have their own.
+    #[must_use]
+    pub fn base(self, base: Base) -> Self {
+        Self { base: Some(base), ..self }
     }
 
     /// Gives the base for numbers that include neither 0 nor n. It suits a caller that only counts
     /// attacks, since moving every queen by one square changes none.
     #[must_use]
-    pub fn fallback_base(mut self, base: Base) -> Self {
-        self.fallback_base = Some(base);
-        self
+    pub fn fallback_base(self, base: Base) -> Self {
+        Self { fallback_base: Some(base), ..self }
     }
 
     /// Says that this mark is a queen in a grid, as `Q` is.
     #[must_use]
     pub fn queen_mark(self, mark: char) -> Self {
-        Self { queen_mark: Some(Cell::of(mark)), ..self }
+        Self { queen_mark: Some(mark.to_ascii_lowercase()), ..self }
     }
 
     /// Says that this mark is a blocked square in a grid, as `!` is.
     #[must_use]
     pub fn blocked_mark(self, mark: char) -> Self {
-        Self { blocked_mark: Some(Cell::of(mark)), ..self }
+        Self { blocked_mark: Some(mark.to_ascii_lowercase()), ..self }
     }
 
-    /// Reads a text that holds exactly one board. For its warnings too, use [`Boards::items`].
-    pub fn read(&self, text: &str) -> Result<Placement> {
-        self.read_all(text).only()
+    /// Says that the text is a table, such as a CSV file, even if it has no header.
+    #[must_use]
+    pub fn table(self) -> Self {
+        Self { is_table: true, ..self }
     }
 
-    /// Reads the instance of a text in any [published format](crate::complete::Format), or else takes
-    /// each of its boards as the clues of one. Of the options, only the size applies to both.
+    /// Says where the answers are: a field of each record, or a column of a table. A column goes by
+    /// its header or its number from 1, and `A..B` is a run of them. A name has up to 255 bytes.
     ///
     /// ```
-    /// use queenside::notation::{Item, Reader};
-    ///
-    /// let read = |text| Item::only(Reader::new().n(8).instances(text)).value;
-    /// assert_eq!(read("b4")?, read("n = 8 init = [[4, 1]]")?);
+    /// let reader = queenside::notation::Reader::new().answer("Second try");
+    /// let board = reader.read("Name,First try,Second try\nAnn,1 2 3 4,2 4 1 3")?;
+    /// assert_eq!(board.columns(), Some(&[1, 3, 0, 2][..]));
     /// # Ok::<(), queenside::Error>(())
     /// ```
-    pub fn instances<'a>(&self, text: &'a str) -> impl Iterator<Item = Item<Instance>> + use<'a> {
-        let sized = |instance: Instance| match self.n.filter(|&n| n != instance.n()) {
-            Some(n) => Err(Error::Invalid(format!(
-                "the instance has {} rows, but n is given as {n}",
-                instance.n()
-            ))),
-            None => Ok(instance),
-        };
-        let published = instance::read(text, self.n).map(|item| item.and_then(sized));
-        let mut boards = published.is_none().then(|| self.read_all(text));
-        let boards = std::iter::from_fn(move || boards.as_mut()?.next_item());
-        published
-            .into_iter()
-            .chain(boards.map(|item| item.and_then(|board| Instance::try_from(&board))))
+    #[must_use]
+    pub fn answer(self, column: &str) -> Self {
+        Self { answer: Some(name(column)), ..self }
+    }
+
+    /// Says where the labels are, in the same way.
+    #[must_use]
+    pub fn label(self, column: &str) -> Self {
+        Self { label: Some(name(column)), ..self }
+    }
+
+    /// Picks whole boards out of each cell or JSON string, or else out of the whole text.
+    ///
+    /// ```
+    /// use queenside::notation::{Extract, Reader};
+    ///
+    /// let reply = "I tried [1, 2, 3, 4], but the answer is **2, 4, 1, 3**.";
+    /// let board = Reader::new().extract(Extract::Last).read(reply)?;
+    /// assert_eq!(board.columns(), Some(&[1, 3, 0, 2][..]));
+    /// # Ok::<(), queenside::Error>(())
+    /// ```
+    #[must_use]
+    pub fn extract(self, which: Extract) -> Self {
+        Self { extract: Some(which), ..self }
+    }
+
+    /// Says that the text is one answer, so that extraction looks for no container in it.
+    #[must_use]
+    pub fn one_answer(self) -> Self {
+        Self { is_one_answer: true, ..self }
+    }
+
+    /// Takes a [published instance](crate::complete::Format) too, as [its board](Instance::to_placement).
+    #[must_use]
+    pub fn or_instances(self) -> Self {
+        Self { purpose: Purpose::Drawings, ..self }
+    }
+
+    /// Reads a text that holds exactly one board.
+    pub fn read(&self, text: &str) -> Result<Placement> {
+        Item::only(self.read_all(text).items()).value
     }
 
     /// Reads a text that holds one board or more.
@@ -147,88 +206,53 @@ impl Reader {
     /// assert_eq!(boards.flatten().count(), 2);
     /// ```
     pub fn read_all<'a>(&self, text: &'a str) -> Boards<'a> {
-        Boards::new(*self, text, None)
+        Boards::new(self, Source::of_text(text))
     }
 
-    /// Reads boards from UTF-8 as it arrives, in memory that does not grow with their number.
+    /// Reads boards as they arrive, in memory that does not grow with their number. The bytes are
+    /// UTF-8, UTF-16 with a byte-order mark, or a code page such as Windows-1252.
     pub fn stream<'a>(&self, source: impl BufRead + 'a) -> Boards<'a> {
-        Boards::new(*self, "", Some(Box::new(source)))
-    }
-}
-
-/// A board or an instance as it was found in a text, or what stands in the place of one.
-#[derive(Debug)]
-#[non_exhaustive]
-pub struct Item<T = Placement> {
-    /// The line where it starts, from 1.
-    pub line: usize,
-    /// The character within that line, from 1.
-    pub column: usize,
-    /// What stands before it or above it, such as a student's name.
-    pub label: Option<String>,
-    /// What was ignored, or could be read another way. Each is an [`Error::Parse`].
-    pub warnings: Vec<Error>,
-    /// What was read, or why nothing could be.
-    pub value: Result<T>,
-}
-
-impl<T> Item<T> {
-    /// The one item of a text. If there is a second, its value is an error.
-    pub fn only(mut items: impl Iterator<Item = Self>) -> Self {
-        let first = items
-            .next()
-            .unwrap_or_else(|| Self::of(Err(Error::Invalid("expected a board".into()))));
-        let Some(second) = first.value.is_ok().then(|| items.next()).flatten() else {
-            return first;
-        };
-        let (line, column, message) =
-            (second.line, second.column, "a second board starts here; expected one".into());
-        second.and_then(|_| Err(Error::Parse { line, column, message, remedy: None }))
+        Boards::new(self, Source::of_bytes(source))
     }
 
-    fn of(value: Result<T>) -> Self {
-        Self { line: 1, column: 1, label: None, warnings: Vec::new(), value }
-    }
-
-    fn and_then<U>(self, make: impl FnOnce(T) -> Result<U>) -> Item<U> {
-        let Self { line, column, label, warnings, value } = self;
-        Item { line, column, label, warnings, value: value.and_then(make) }
-    }
-}
-
-impl Instance {
-    /// Reads an instance in any [published format](crate::complete::Format), or returns `None` if the
-    /// text is in none of them. It may then be a board: [`Reader::instances`] takes both, and gives
-    /// the warnings that this leaves out.
+    /// Reads the instance of a text in any [published format](crate::complete::Format), or else
+    /// takes each of its boards as the clues of one.
     ///
     /// ```
-    /// use queenside::complete::Instance;
+    /// use queenside::notation::{Item, Reader};
     ///
-    /// let instance = Instance::parse("letting n = 8 letting init = [[4, 1], [3, 3]]")?;
-    /// assert_eq!(instance, Some(Instance::new(8)?.with_queens([(4, 1), (3, 3)])?));
-    /// assert_eq!(Instance::parse("2 4 1 3")?, None);
+    /// let read = |text| Item::only(Reader::new().n(8).instances(text)).value;
+    /// assert_eq!(read("b4")?, read("n = 8 init = [[4, 1]]")?);
     /// # Ok::<(), queenside::Error>(())
     /// ```
-    pub fn parse(text: &str) -> Result<Option<Self>> {
-        instance::read(text, None).map(|item| item.value).transpose()
+    pub fn instances<'a>(&self, text: &'a str) -> impl Iterator<Item = Item<Instance>> + use<'a> {
+        item::instances(self, Source::of_text(text))
     }
 
-    /// Reads a SAT solver's answer to the DIMACS export, or returns `None` if the text is not one.
-    ///
-    /// It takes the competition format, with its `v` lines before or after the `s` line, and
-    /// MiniSat's. So does a [`Reader`] that knows the size.
+    /// Reads some squares that are clues, with nothing else in the text.
     ///
     /// ```
-    /// let instance = queenside::complete::Instance::new(4)?;
-    /// let board = instance.read_model("s SATISFIABLE\nv -1 2 8 9 15 0\n")?.unwrap();
-    /// assert_eq!(board.columns(), Some(&[1, 3, 0, 2][..]));
+    /// let reader = queenside::notation::Reader::new().n(8);
+    /// assert_eq!(reader.squares("b4 d5")?, [(3, 3).into(), (4, 1).into()]);
+    /// assert!(reader.squares("b4, but not d5").is_err());
     /// # Ok::<(), queenside::Error>(())
     /// ```
-    pub fn read_model(&self, text: &str) -> Result<Option<Placement>> {
-        let tokens =
-            Tokens { text, at: 0, language: Language::Pasted, ran_out: &Default::default() };
-        let first = || Reader::new().n(self.n()).read_all(text).next();
-        model::is_model(tokens, true).then(first).flatten().transpose()
+    pub fn squares(&self, text: &str) -> Result<Vec<Square>> {
+        let reader = Self { purpose: Purpose::Clues, ..*self };
+        if text.trim().is_empty() {
+            return Ok(Vec::new());
+        }
+        let board = reader.parse(text).and_then(|shape| reader.resolve(shape, text));
+        let (board, _) = board.map_err(|fault| Span { text, ..Span::START }.error(fault))?;
+        Ok(board.queens().collect())
+    }
+
+    /// Reads [instances](Self::instances) from bytes as they arrive.
+    pub fn stream_instances<'a, S: BufRead + 'a>(
+        &self,
+        source: S,
+    ) -> impl Iterator<Item = Item<Instance>> + use<'a, S> {
+        item::instances(self, Source::of_bytes(source))
     }
 }
 

@@ -1,0 +1,166 @@
+//! Judging every board or instance in some files and folders, with a row for each.
+//!
+//! ```no_run
+//! use queenside::batch::Batch;
+//! use queenside::notation::Reader;
+//!
+//! for row in Batch::new(&["homework".into()], &[]).verify(&Reader::new().n(8), None) {
+//!     println!("{:?}: {}", row.label, row.verdict());
+//! }
+//! ```
+
+mod attempt;
+mod files;
+mod finding;
+
+use std::iter::once;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub use attempt::{Attempt, Question};
+pub use files::open;
+pub use finding::Finding;
+
+use crate::notation::{Item, Reader, Skipped};
+use crate::{Error, Instance, Result};
+
+/// The files of a batch.
+#[derive(Debug, Default)]
+pub struct Batch {
+    /// Each file, or why nothing can be read there.
+    files: Vec<(PathBuf, Result<()>)>,
+    /// What is hidden in a folder, or is the caller's own.
+    pub passed_over: Vec<PathBuf>,
+}
+
+/// An item, a title, or a file that cannot be read.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Row<T> {
+    /// Where it is. `-` is standard input.
+    pub file: Arc<Path>,
+    /// The line where it starts, from 1.
+    pub line: Option<usize>,
+    /// Its label, such as a student's name.
+    pub label: Option<String>,
+    /// Its number among the items of its file, from 1, if it is not alone there.
+    pub number: Option<usize>,
+    /// What became of it.
+    pub fate: Fate<T>,
+}
+
+/// What became of a [`Row`].
+#[derive(Debug)]
+pub enum Fate<T> {
+    /// It is a title or a header, which says this.
+    Skipped(String),
+    /// It cannot be read, or is past a limit.
+    Unreadable(Error),
+    /// It was read and judged.
+    Judged(T),
+}
+
+/// What a batch finds for each item.
+pub trait Judgement {
+    /// One word, such as `solution` or `gave_up`.
+    fn verdict(&self) -> &'static str;
+}
+
+impl<T: Judgement> Row<T> {
+    /// That of its judgement, or else `skipped` or `unreadable`.
+    pub fn verdict(&self) -> &'static str {
+        match &self.fate {
+            Fate::Skipped(_) => "skipped",
+            Fate::Unreadable(_) => "unreadable",
+            Fate::Judged(judgement) => judgement.verdict(),
+        }
+    }
+}
+
+impl Batch {
+    /// Checks each board, against an instance if there is one.
+    pub fn verify(
+        self,
+        reader: &Reader,
+        instance: Option<&Instance>,
+    ) -> impl Iterator<Item = Row<Finding>> {
+        self.rows(
+            Finding::reader(reader, instance),
+            |reader, source| {
+                let mut boards = reader.stream(source);
+                std::iter::from_fn(move || boards.items().next())
+            },
+            move |item| Finding::of(item, instance),
+        )
+    }
+
+    /// Gives each instance to `attempt`. An error that would spoil the rest too ends the batch.
+    pub fn complete(
+        self,
+        reader: &Reader,
+        mut attempt: impl FnMut(Instance) -> Result<Attempt>,
+    ) -> impl Iterator<Item = Result<Row<Attempt>>> {
+        let read = |reader: &Reader, source| reader.stream_instances(source);
+        let rows = self.rows(*reader, read, move |item| attempt(item.value?));
+        rows.map(|row| match row.fate {
+            Fate::Unreadable(error @ (Error::Cancelled | Error::SelfCheck(_))) => Err(error),
+            _ => Ok(row),
+        })
+    }
+
+    fn rows<B, T, I: Iterator<Item = Item<B>>>(
+        self,
+        reader: Reader,
+        read: impl Fn(&Reader, files::Input) -> I,
+        mut judge: impl FnMut(Item<B>) -> Result<T>,
+    ) -> impl Iterator<Item = Row<T>> {
+        let found = self.files.into_iter().flat_map(move |(path, found)| {
+            let file = Arc::<Path>::from(path);
+            let row =
+                |fate| Row { file: file.clone(), line: None, label: None, number: None, fate };
+            let (items, refusal) = match found.and_then(|()| open(&file, &reader)) {
+                Ok((reader, input)) => (Some(read(&reader, input)), None),
+                Err(error) => (None, Some(row(Fate::Unreadable(error)))),
+            };
+            refusal.into_iter().chain(rows_of(file, items.into_iter().flatten()))
+        });
+        found.map(move |Row { file, line, label, number, fate }| {
+            let fate = match fate {
+                Fate::Judged(item) => judge(item).map_or_else(Fate::Unreadable, Fate::Judged),
+                Fate::Skipped(text) => Fate::Skipped(text),
+                Fate::Unreadable(error) => Fate::Unreadable(error),
+            };
+            Row { file, line, label, number, fate }
+        })
+    }
+}
+
+/// The rows of one file, whose items have yet to be judged.
+fn rows_of<B>(
+    file: Arc<Path>,
+    items: impl Iterator<Item = Item<B>>,
+) -> impl Iterator<Item = Row<Item<B>>> {
+    let mut items = (1..).zip(items).peekable();
+    let numbered = std::iter::from_fn(move || {
+        let (number, item) = items.next()?;
+        Some((Some(number).filter(|&number| number > 1 || items.peek().is_some()), item))
+    });
+    numbered.flat_map(move |(number, mut item)| {
+        let (titles, label) = (std::mem::take(&mut item.skipped), item.label.take());
+        let row = Row {
+            file: file.clone(),
+            line: Some(item.line),
+            label,
+            number,
+            fate: Fate::Judged(item),
+        };
+        let title = |Skipped { line, text }| Row {
+            file: file.clone(),
+            line: Some(line),
+            label: None,
+            number: None,
+            fate: Fate::Skipped(text),
+        };
+        Vec::from_iter(titles.into_iter().map(title)).into_iter().chain(once(row))
+    })
+}

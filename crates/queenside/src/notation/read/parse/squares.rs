@@ -1,0 +1,51 @@
+//! Squares as chess names them: `b4 d3`, `Qb4, Qd3` or `b4d3`.
+
+use super::Shape;
+use crate::notation::read::Reader;
+use crate::notation::read::fault::{Fault, Parsed, fail};
+use crate::notation::read::words::{HUGE, inside, is_gap, number, words};
+
+pub fn parse(text: &str, reader: &Reader) -> Parsed<Shape> {
+    let (text, mut squares) = (text.trim_matches(is_gap), Vec::new());
+    let mut widest = ("", 0);
+    for word in words(inside(text).unwrap_or(text)) {
+        let mut rest = word.text;
+        while !rest.is_empty() {
+            if rest.starts_with(['-', '–', ':']) && !squares.is_empty() {
+                return fail(
+                    rest,
+                    "this may be a range of squares; name each, with spaces between",
+                );
+            }
+            let square;
+            (square, rest) = first(rest).ok_or_else(|| Fault::expected("a square", word.text))?;
+            widest = if square[1] > widest.1 { (word.text, square[1]) } else { widest };
+            squares.push(square);
+        }
+    }
+    // A word such as `Sheet1` names a square only of a board that is as wide.
+    let is_word = widest.1 as usize > reader.n.unwrap_or(squares.len()).max(26);
+    match squares.is_empty() || is_word {
+        true => Err(Fault::expected("a square", if is_word { widest.0 } else { text })),
+        false => Ok(Shape::Squares(squares)),
+    }
+}
+
+/// The rank and the file of the square that a word starts with, and the rest of the word.
+pub fn first(word: &str) -> Option<([u32; 2], &str)> {
+    let moved =
+        word.strip_prefix(['Q', '♛', '♕']).filter(|rest| rest.starts_with(char::is_lowercase));
+    let word = moved.unwrap_or(word);
+    let (file, rest) = word.split_at(word.find(|c: char| !c.is_ascii_alphabetic())?);
+    let (rank, rest) =
+        rest.split_at(rest.find(|c: char| !c.is_ascii_digit()).unwrap_or(rest.len()));
+    let add =
+        |file: u32, letter: u8| file.saturating_mul(26).saturating_add(u32::from(letter & 31));
+    let file = file.bytes().fold(0, add).min(HUGE);
+    Some(([number(rank)?, file], rest)).filter(|_| file > 0)
+}
+
+/// Whether a word is one square of a board of up to 26 files.
+pub fn is_square(word: &str) -> bool {
+    matches!(first(word), Some(([1..=26, ..=26], "")))
+}

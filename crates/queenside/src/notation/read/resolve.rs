@@ -1,0 +1,190 @@
+//! Settles the base, the size and the marks of a board, or says which of them must be given.
+
+use std::collections::BTreeMap;
+
+use super::fault::{Fault, Parsed, ask, fail, quoted};
+use super::parse::grid::Grid;
+use super::parse::list::EMPTY;
+use super::parse::{Shape, squares};
+use super::words::{number, words};
+use super::{Purpose, Reader};
+use crate::Remedy;
+use crate::board::{Placement, Square};
+use crate::notation::Base;
+
+/// A board, and whether it took the fallback base.
+type Resolved = Parsed<(Placement, bool)>;
+
+impl Reader {
+    /// `text` is what the shape was parsed from.
+    pub(super) fn resolve(&self, shape: Shape, text: &str) -> Resolved {
+        let text = text.trim_start();
+        match shape {
+            Shape::List(list) | Shape::Digits(list) => self.list(list, text),
+            Shape::Pairs(_) | Shape::Squares(_) => self.set(shape, text),
+            Shape::Grid(grid) => self.sized(grid.n, text).and_then(|()| self.grid(&grid, text)),
+            Shape::Fen(board) => self.sized(board.n(), text).map(|()| (board, false)),
+        }
+    }
+
+    pub(super) fn sized(&self, rows: usize, text: &str) -> Parsed<()> {
+        match self.n.filter(|&n| n != rows) {
+            Some(n) => fail(text, format!("this board has size {rows}, but n is given as {n}")),
+            None => Ok(()),
+        }
+    }
+
+    fn list(&self, mut list: Vec<u32>, text: &str) -> Resolved {
+        let zeros = |list: &[u32]| list.iter().filter(|&&column| column == 0).count();
+        // Programs that count from 1 have 0 to spare, for an empty row or an unused first cell.
+        if self.base == Some(Base::One) && zeros(&list) > 0 {
+            let rows = list.len() - 1;
+            let has_spare_cell = [0, rows].contains(&(list[0] as usize));
+            if has_spare_cell && self.n == Some(rows) {
+                list.remove(0);
+            } else if has_spare_cell && self.n.is_none() && list[0] != 0 && zeros(&list) > 1 {
+                return ask(Remedy::GiveSize, text, "the first number may be the board's size");
+            }
+            if zeros(&list) > 1 {
+                list.iter_mut().filter(|column| **column == 0).for_each(|column| *column = EMPTY);
+            }
+        }
+        let n = list.len();
+        self.sized(n, text)?;
+        if n == 0 && self.n.is_none() {
+            return ask(Remedy::GiveSize, text, "an empty list is a board only of size 0");
+        }
+        let columns = list.iter().copied().filter(|&column| column != EMPTY);
+        if self.base.is_none() && zeros(&list) > 1 {
+            // If other queens share a column, the board is wrong either way.
+            let others = Shape::List(columns.clone().filter(|&column| column != 0).collect());
+            if !others.has_repeats() || others.numbers().all(|column| column == 1) {
+                return ask(Remedy::GiveBase, text, "the zeros may be empty rows");
+            }
+        }
+        let (base, is_assumed) = self.base_of(columns, n, text)?;
+        let board = if list.contains(&EMPTY) {
+            let queens = (0..).zip(list).filter(|&(_, column)| column != EMPTY);
+            Placement::new(n, queens.map(|(row, column)| (row, column - base)))
+        } else {
+            list.iter_mut().for_each(|column| *column -= base);
+            Placement::from_columns(list)
+        };
+        Ok((board.map_err(|error| Fault::new(text, error))?, is_assumed))
+    }
+
+    fn set(&self, shape: Shape, text: &str) -> Resolved {
+        let n = self.n.unwrap_or(shape.len());
+        if self.n.is_none() && shape.numbers().any(|number| number as usize > n) {
+            let message = format!("these squares do not fit a board of {n} x {n}");
+            return ask(Remedy::GiveSize, text, message);
+        }
+        let (mut queens, mut is_assumed) = (Vec::new(), false);
+        if let Shape::Squares(squares) = &shape {
+            for &[rank, file] in squares {
+                if rank == 0 || rank.max(file) as usize > n {
+                    let is_it =
+                        |word: &&str| squares::first(word).is_some_and(|x| x.0 == [rank, file]);
+                    let word = words(text).map(|word| word.text).find(is_it).unwrap_or(text);
+                    return fail(word, format!("{} is off the {n} x {n} board", quoted(word)));
+                }
+                queens.push(Square::new((n as u32).wrapping_sub(rank), file - 1));
+            }
+        } else if let Shape::Pairs(pairs) = &shape {
+            let base;
+            (base, is_assumed) = self.base_of(shape.numbers(), n, text)?;
+            queens.extend(pairs.iter().map(|[row, column]| Square::new(row - base, column - base)));
+        }
+        let board = Placement::new(n, queens).map_err(|error| Fault::new(text, error))?;
+        if board.queens().len() < shape.len() {
+            return fail(text, "a square is given twice");
+        }
+        Ok((board, is_assumed))
+    }
+
+    /// The base in which all the numbers are on the board, and whether it is only the fallback.
+    fn base_of(
+        &self,
+        numbers: impl Iterator<Item = u32>,
+        n: usize,
+        text: &str,
+    ) -> Parsed<(u32, bool)> {
+        let (low, high) = numbers.fold((u32::MAX, 0), |(low, high), x| (low.min(x), high.max(x)));
+        let off = |value: u32, why: &str| {
+            let word = words(text).map(|word| word.text).find(|word| number(word) == Some(value));
+            let name = word.map_or(value.to_string(), quoted);
+            fail(word.unwrap_or(text), format!("{name} is off the {n} x {n} board{why}"))
+        };
+        match (self.base, low == 0, high as usize == n) {
+            _ if low > high => Ok((0, false)),
+            _ if high as usize > n => off(high, ""),
+            (Some(Base::One), true, _) => off(0, ", counting from 1"),
+            (Some(Base::Zero), _, true) => off(high, ", counting from 0"),
+            (Some(base), ..) => Ok((base as u32, false)),
+            (None, true, true) => off(high, ", since 0 is there too"),
+            (None, true, false) => Ok((0, false)),
+            (None, false, true) => Ok((1, false)),
+            (None, false, false) => match self.fallback_base {
+                Some(base) => Ok((base as u32, true)),
+                None => ask(
+                    Remedy::GiveBase,
+                    text,
+                    format!("neither 0 nor {n} is here, so the base is unknown"),
+                ),
+            },
+        }
+    }
+
+    fn grid(&self, Grid { n, marks }: &Grid, text: &str) -> Resolved {
+        let is_clues = self.purpose == Purpose::Clues;
+        let is_blocked =
+            |mark| self.blocked_mark == Some(mark) || mark == '!' && self.queen_mark != Some(mark);
+        let is_queen =
+            |mark| !is_blocked(mark) && (self.queen_mark == Some(mark) || "q1♛♕👑".contains(mark));
+        // The squares of each colour that each unknown mark has, and that are free.
+        let (mut unknown, mut free) =
+            (BTreeMap::<_, [usize; 2]>::new(), [(n * n).div_ceil(2), n * n / 2]);
+        for &(Square { row, column }, mark) in marks {
+            let colour = (row + column) as usize % 2;
+            match is_queen(mark) || is_blocked(mark) {
+                true => free[colour] -= 1,
+                false => unknown.entry(mark).or_default()[colour] += 1,
+            }
+        }
+        // An answer has a queen for each row. Among clues, the same marks may be blocked squares.
+        let mut likely = unknown.iter().filter(|(_, [dark, light])| dark + light == *n);
+        let has_queens = is_clues || marks.iter().any(|&(_, mark)| is_queen(mark));
+        let guess = likely.next().filter(|_| !has_queens && likely.next().is_none()).map(|x| *x.0);
+        if let Some([dark, light]) = guess.and_then(|mark| unknown.remove(&mark)) {
+            free = [free[0] - dark, free[1] - light];
+        }
+        let filled = [0, 1].map(|colour| unknown.values().map(|own| own[colour]).sum::<usize>());
+        let may_be_blocked = is_clues && filled != free && self.blocked_mark.is_none();
+        let is_background = |own: &[usize; 2]| {
+            (0..2).all(|colour| own[colour] == 0 || own[colour] == free[colour]) && !may_be_blocked
+        };
+        // On a board that is not chequered in full, queens may stand on either colour.
+        let is_one_of_two = |mark| unknown.len() == 2 && filled == free && "⬜⬛□■".contains(mark);
+        let has_no_queen = guess.is_none() && !marks.iter().any(|&(_, mark)| is_queen(mark));
+        let stray = unknown
+            .iter()
+            .find(|&(&mark, own)| !is_background(own) && (has_no_queen || !is_one_of_two(mark)));
+        if let Some((&mark, _)) = stray {
+            let at = text
+                .matches(|letter: char| letter.to_ascii_lowercase() == mark)
+                .next()
+                .unwrap_or(text);
+            return ask(
+                Remedy::GiveMarks,
+                at,
+                format!("{} may be a queen or a blocked square", quoted(at)),
+            );
+        }
+        let squares = |is_it: &dyn Fn(char) -> bool| {
+            Vec::from_iter(marks.iter().filter(|x| is_it(x.1)).map(|x| x.0))
+        };
+        let board = Placement::new(*n, squares(&|mark| is_queen(mark) || guess == Some(mark)));
+        let board = board.and_then(|board| board.with_blocked(squares(&is_blocked)));
+        Ok((board.map_err(|error| Fault::new(text, error))?, false))
+    }
+}

@@ -1,0 +1,226 @@
+//! JSON and JSON Lines: our own objects, records, and lists or maps of answers.
+
+use serde::de::IgnoredAny;
+use serde_json::value::RawValue;
+
+use super::choice::{Likeness, SAMPLE_BYTES, SAMPLE_ROWS, are_boards, likeliest, likeness};
+use super::extract;
+use super::object::{NAMES, Object, parse, text_of, unknown};
+use crate::Remedy;
+use crate::notation::read::fault::{Fault, Parsed, Span, ask, quoted};
+use crate::notation::read::item::{Entry, Item};
+use crate::notation::read::source::Source;
+use crate::notation::read::words::{is_among, number};
+use crate::notation::read::{Purpose, Reader};
+
+const DEEPEST: usize = 8;
+
+/// Whether a text is meant as JSON. A bracket of numbers reads as well without it.
+fn is_meant(text: &str) -> bool {
+    let second = text.get(1..).unwrap_or_default().trim_start();
+    match text.bytes().next() {
+        Some(b'{') => second.starts_with(['"', '}']),
+        Some(b'[') => {
+            second.starts_with(['{', '"'])
+                || second.starts_with(['[', 'n']) && text.contains("null")
+        }
+        _ => false,
+    }
+}
+
+/// Whether a text starts with a line or more that are JSON, as far as it goes.
+pub fn starts(head: &str) -> bool {
+    let mut values = serde_json::Deserializer::from_str(head).into_iter::<IgnoredAny>();
+    is_meant(head.trim_start())
+        && match values.next() {
+            Some(Ok(_)) => head[values.byte_offset()..]
+                .lines()
+                .next()
+                .is_none_or(|rest| rest.trim().is_empty()),
+            cut => cut.is_some_and(|cut| cut.is_err_and(|error| error.is_eof())),
+        }
+}
+
+/// The fields that may hold the answers of some records, or `None` for an object by itself.
+#[derive(Default)]
+pub struct Records(Option<Vec<String>>);
+
+impl Records {
+    /// Those of JSON Lines.
+    pub fn of(source: &mut Source, reader: &Reader) -> Self {
+        if !source.head().lines().any(|line| line.starts_with('{')) {
+            return Self(None);
+        }
+        let lines = source
+            .sample(SAMPLE_BYTES)
+            .lines()
+            .filter(|line| line.starts_with('{') && line.len() > 1);
+        let objects = || {
+            lines.clone().filter_map(|line| parse(line).ok()).take(SAMPLE_ROWS).collect::<Vec<_>>()
+        };
+        Self(lines.clone().nth(1).map(|_| fields(&objects(), reader)))
+    }
+
+    /// The items of a block, if it is meant as JSON.
+    pub fn entries(&self, block: Span, reader: &Reader) -> Option<Parsed<Vec<Entry>>> {
+        let text = block.text.trim_end();
+        (is_meant(text) || text == "null" && self.0.is_some())
+            .then(|| self.value(block, text, reader, 0))
+    }
+
+    /// The items that a value is. The fault is that it is not JSON.
+    fn value(&self, at: Span, value: &str, reader: &Reader, depth: usize) -> Parsed<Vec<Entry>> {
+        let mut at = at.from(value);
+        if value.starts_with('{') && depth < DEEPEST {
+            let object = parse::<Object>(value)?;
+            if !object.is_pairs() {
+                return self.object(Span { text: value, ..at }, &object, reader, depth);
+            }
+        } else if value.starts_with('[') && depth < DEEPEST && reader.parse(value).is_err() {
+            let elements =
+                Vec::from_iter(parse::<Vec<&RawValue>>(value)?.into_iter().map(RawValue::get));
+            let sample = &elements[..elements.len().min(SAMPLE_ROWS)];
+            let objects =
+                Vec::from_iter(sample.iter().filter_map(|element| parse::<Object>(element).ok()));
+            let texts = Vec::from_iter(sample.iter().map(|element| text_of(element)));
+            let is_list = match objects.first() {
+                // A list of queens is never cut in two.
+                Some(_) => !objects.iter().any(|object| object.is_pairs() && object.0.len() == 2),
+                None if reader.extract.is_some()
+                    && sample.iter().any(|element| element.starts_with('"')) =>
+                {
+                    true
+                }
+                None => {
+                    are_boards(value, &Vec::from_iter(texts.iter().map(|text| &**text)), reader)
+                }
+            };
+            if is_list {
+                let (records, mut entries) = (Self(Some(fields(&objects, reader))), Vec::new());
+                for element in elements {
+                    at = at.from(element);
+                    entries.extend(records.value(at, element, reader, depth + 1)?);
+                }
+                return Ok(entries);
+            }
+        }
+        Ok(extract::cell(at, &text_of(value), reader))
+    }
+
+    fn object(
+        &self,
+        mut at: Span,
+        object: &Object,
+        reader: &Reader,
+        depth: usize,
+    ) -> Parsed<Vec<Entry>> {
+        let alone = |value| Ok(vec![Item::new(at, value).labelled(&object.label(None, reader))]);
+        let is_record = reader.answer.is_some()
+            || reader.label.is_some()
+            || object.0.iter().any(|(key, _)| is_of_a_record(key))
+            || object.0.len() != 1 && (self.0.is_some() || object.0.is_empty());
+        let answers = match is_record.then(|| self.answer(object, at.text, reader)) {
+            _ if object.is_ours(reader) => return alone(object.board(at.text, reader)),
+            Some(Err(fault)) => return alone(Err(fault)),
+            Some(Ok(answer)) => vec![answer],
+            None => object.0.clone(),
+        };
+        let n = reader.n.or(object.get("n").and_then(number).map(|n| n as usize));
+        let holds_records =
+            |value: &str| value.starts_with('[') && value[1..].trim_start().starts_with('{');
+        let mut entries = Vec::new();
+        for (label, value) in answers {
+            at = at.from(value);
+            let answer = reader.answer.filter(|_| holds_records(value));
+            let found = match number(value) {
+                Some(..1000) if !is_record => {
+                    vec![Item::new(at, Err(unknown(&label, value, reader)))]
+                }
+                _ => Self(None).value(at, value, &Reader { n, answer, ..*reader }, depth + 1)?,
+            };
+            let labelled = |entry: Entry| {
+                if entry.label.is_none() || !holds_records(value) {
+                    entry.labelled(&label)
+                } else {
+                    entry
+                }
+            };
+            entries.extend(found.into_iter().map(labelled));
+        }
+        Ok(entries)
+    }
+
+    /// The label and the answer of a record.
+    fn answer<'a>(
+        &self,
+        record: &Object<'a>,
+        text: &str,
+        reader: &Reader,
+    ) -> Parsed<(String, &'a str)> {
+        let fields = self.0.clone().unwrap_or_else(|| fields(std::slice::from_ref(record), reader));
+        let field = match &fields[..] {
+            [] => return ask(Remedy::GiveAnswer, text, "no field holds a board"),
+            [field] => field,
+            [first, second, ..] => {
+                return ask(
+                    Remedy::GiveAnswer,
+                    text,
+                    format!("{} and {} could each be the answer", quoted(first), quoted(second)),
+                );
+            }
+        };
+        // The records may be a list within one that describes them.
+        let list = || {
+            record
+                .0
+                .iter()
+                .map(|x| x.1)
+                .find(|value| value.starts_with('[') && value.contains(&format!("\"{field}\"")))
+        };
+        let missing =
+            || Fault::new(text, format!("there is no answer, since no field is {}", quoted(field)));
+        let value = record.get(field).or_else(list).ok_or_else(missing)?;
+        if reader.purpose == Purpose::Clues && reader.answer.is_none() {
+            let is_set = reader.parse(&text_of(value)).is_ok_and(|shape| shape.is_set());
+            if let Some((key, value)) =
+                record.0.iter().find(|(key, _)| !is_of_a_record(key) && (key != field || is_set))
+            {
+                return Err(unknown(key, value, reader));
+            }
+        }
+        Ok((record.label(Some(field), reader), value))
+    }
+}
+
+/// Whether a field shows that its object is one record, and not a map of names to answers.
+fn is_of_a_record(key: &str) -> bool {
+    is_among(key, NAMES) || key == "n"
+}
+
+/// The fields of some records that hold their boards.
+fn fields(records: &[Object], reader: &Reader) -> Vec<String> {
+    const MOST: usize = 100;
+    if let Some(field) = &reader.answer {
+        return vec![field.to_string()];
+    }
+    let mut fields = Vec::<(String, Vec<Likeness>)>::new();
+    for (key, value) in records
+        .iter()
+        .filter(|record| !record.is_ours(reader))
+        .flat_map(|record| record.0.iter().take(MOST))
+    {
+        let likeness = match likeness(&text_of(value), reader) {
+            Likeness::None
+                if value.starts_with(['[', '{']) && extract::has_board(value, reader) =>
+            {
+                Likeness::Whole
+            }
+            likeness => likeness,
+        };
+        match fields.iter_mut().take(MOST).find(|(known, _)| known == key) {
+            Some((_, values)) => values.push(likeness),
+            None => fields.push((key.clone(), vec![likeness])),
+        }
+    }
+    likeliest(fields).0
+}

@@ -1,0 +1,193 @@
+//! A JSON object, and the board that it is if its fields are ours.
+
+use std::borrow::Cow;
+
+use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
+use serde_json::value::RawValue;
+
+use super::published;
+use crate::Remedy;
+use crate::board::{Placement, Square};
+use crate::notation::read::fault::{Fault, Parsed, ask, fail, quoted};
+use crate::notation::read::item::Found;
+use crate::notation::read::parse::{Shape, pairs};
+use crate::notation::read::words::{is_among, is_digits, number};
+use crate::notation::read::{Purpose, Reader};
+use crate::notation::{Base, Format};
+
+const BOARD: &[&str] = &["columns", "queens", "blocked"];
+pub const NAMES: &[&str] = &["name", "label", "id"];
+/// What our verbs write beside a board.
+const FIGURES: &[&str] = &["status", "file", "line", "nodes", "seconds"];
+
+/// The fields of an object, in order and with their repeats, each as it is written.
+pub struct Object<'a>(pub Vec<(String, &'a str)>);
+
+impl<'de> Deserialize<'de> for Object<'de> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Object(Vec::new()))
+    }
+}
+
+impl<'de> Visitor<'de> for Object<'de> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<M: MapAccess<'de>>(mut self, mut map: M) -> Result<Self, M::Error> {
+        while let Some((key, value)) = map.next_entry::<String, &RawValue>()? {
+            self.0.push((key, value.get()));
+        }
+        Ok(self)
+    }
+}
+
+pub fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Parsed<T> {
+    serde_json::from_str(text).map_err(|error| {
+        let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or(text);
+        let (at, message) =
+            (line.floor_char_boundary(error.column().saturating_sub(1)), error.to_string());
+        Fault::new(&line[at..], message.split(" at line ").next().unwrap_or_default())
+    })
+}
+
+/// The text of a string, or else the value as it is written.
+pub fn text_of(value: &str) -> Cow<'_, str> {
+    match value {
+        "null" => "".into(),
+        _ if !value.starts_with('"') => value.into(),
+        _ => parse::<&str>(value)
+            .map(Into::into)
+            .or_else(|_| parse::<String>(value).map(Into::into))
+            .unwrap_or(value.into()),
+    }
+}
+
+impl<'a> Object<'a> {
+    pub fn get(&self, name: &str) -> Option<&'a str> {
+        self.0.iter().find(|(key, _)| key.eq_ignore_ascii_case(name)).map(|&(_, value)| value)
+    }
+
+    pub fn is_ours(&self, reader: &Reader) -> bool {
+        let has = |name: &&str| self.get(name).is_some_and(|value| value.starts_with('['));
+        let has_squares = BOARD
+            .iter()
+            .any(|name| self.get(name).is_some_and(|value| value.starts_with(['[', '"'])));
+        reader.answer.is_none()
+            && (has_squares
+                || ["init", "blocks", "diags"].iter().any(has)
+                || ["row", "col"].iter().all(has))
+    }
+
+    /// Whether it is one queen, or a column for each row.
+    pub fn is_pairs(&self) -> bool {
+        let is_pair = |(key, value): &(String, &str)| {
+            (is_digits(key) || pairs::axis(key).is_some())
+                && number(value).is_some_and(|x| x < 1000 || self.0.len() > 1000)
+        };
+        !self.0.is_empty() && self.0.iter().all(is_pair)
+    }
+
+    pub fn label(&self, answer: Option<&str>, reader: &Reader) -> String {
+        let named = match &reader.label {
+            Some(field) => self.get(field).or(Some("null")),
+            None => NAMES.iter().filter_map(|name| self.get(name)).find(|&value| value != "null"),
+        };
+        let before =
+            self.0.iter().take_while(|(key, _)| answer.is_some_and(|answer| key != answer));
+        let before =
+            before.filter(|(key, value)| key != "n" && !value.starts_with(['[', '{'])).map(|x| x.1);
+        Vec::from_iter(
+            named.map_or_else(|| before.collect(), |name| vec![name]).into_iter().map(text_of),
+        )
+        .join(", ")
+    }
+
+    /// A board as we write it, which may have the lists of a published instance too.
+    pub fn board(&self, text: &str, reader: &Reader) -> Parsed<Found> {
+        let known = [BOARD, NAMES, FIGURES, published::LISTS, published::COUNTS];
+        for (at, (key, value)) in self.0.iter().enumerate() {
+            let is_label =
+                reader.label.as_ref().is_some_and(|label| label.eq_ignore_ascii_case(key));
+            if !is_label && !known.iter().any(|names| is_among(key, names)) {
+                return Err(unknown(key, value, reader));
+            } else if self.0[..at].iter().any(|(earlier, _)| earlier.eq_ignore_ascii_case(key)) {
+                return fail(value, format!("{} is given twice", quoted(key)));
+            }
+        }
+        let n = self.get("n").map(published::whole).transpose()?;
+        n.map_or(Ok(()), |n| reader.sized(n, text))?;
+        let (n, mut lowest) = (n.or(reader.n), Vec::new());
+        let queens = match (
+            self.squares("columns", n, &mut lowest)?,
+            self.squares("queens", n, &mut lowest)?,
+        ) {
+            (Some(_), Some(_)) => {
+                return fail(text, r#"an object has "columns" or "queens", not both"#);
+            }
+            (columns, queens) => columns.or(queens),
+        };
+        let Some(n) = n.or(queens.as_ref().map(Placement::n)) else {
+            return ask(Remedy::GiveSize, text, "the object has no `n`");
+        };
+        let blocked = self.squares("blocked", Some(n), &mut lowest)?;
+        if reader.base == Some(Base::One) && !lowest.is_empty() && !lowest.contains(&0) {
+            return ask(Remedy::LeaveBase, text, "JSON counts from 0, but the base is given as 1");
+        }
+        let blocked = blocked.iter().flat_map(Placement::queens);
+        let fields = Vec::from_iter(self.0.iter().map(|(key, value)| (&**key, *value)));
+        let found = if reader.purpose == Purpose::Clues
+            || fields.iter().any(|(key, _)| is_among(key, published::LISTS))
+        {
+            let instance = published::interpret(&fields, n, 0, text)?
+                .with_queens(queens.iter().flat_map(Placement::queens));
+            instance.and_then(|instance| instance.with_blocked(blocked)).map(Found::Instance)
+        } else {
+            let board = queens.map_or_else(|| Placement::new(n, None::<Square>), Ok);
+            board.and_then(|board| board.with_blocked(blocked)).map(Found::Board)
+        };
+        found.map_err(|error| Fault::new(text, error))
+    }
+
+    /// The squares of a field, as the queens of a board. Its lowest 0-based number joins `lowest`.
+    fn squares(
+        &self,
+        field: &str,
+        n: Option<usize>,
+        lowest: &mut Vec<u32>,
+    ) -> Parsed<Option<Placement>> {
+        let Some(value) = self.get(field).filter(|&value| value != "null") else { return Ok(None) };
+        let (text, is_nested) = (text_of(value), value[1..].trim_start().starts_with('['));
+        let reader = Reader { n, format: is_nested.then_some(Format::Pairs), ..Reader::new() };
+        let (shape, base) = match (reader.parse(&text)?, field) {
+            (Shape::List(list), "queens" | "blocked") if list.is_empty() => {
+                (Shape::Pairs(Vec::new()), None)
+            }
+            (shape @ Shape::List(_), "columns")
+            | (shape @ Shape::Pairs(_), "queens" | "blocked") => {
+                lowest.extend(shape.numbers().min());
+                (shape, Some(Base::Zero))
+            }
+            // A MiniZinc model may call its list of columns "queens".
+            (shape @ Shape::Squares(_), "blocked") | (shape, "queens") => (shape, None),
+            (_, "columns") => return Err(Fault::expected("a list of numbers", value)),
+            _ => return Err(Fault::expected("a list of pairs", value)),
+        };
+        let n = n.or((shape.len() == 0).then_some(0));
+        Reader { n, base, ..reader }.resolve(shape, &text).map(|(board, _)| Some(board))
+    }
+}
+
+pub fn unknown(key: &str, at: &str, reader: &Reader) -> Fault {
+    let fault = Fault::new(
+        at,
+        format!(
+            "unknown field {}; a board has only n, columns or queens, blocked and name",
+            quoted(key)
+        ),
+    );
+    // A field that is passed over may have been a clue.
+    if reader.purpose == Purpose::Clues { fault } else { fault.with(Remedy::GiveAnswer) }
+}
