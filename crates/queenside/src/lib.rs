@@ -53,6 +53,7 @@
 //! | Finish a board that has given queens or blocked squares | [`complete`] |
 //! | Name the attacks on a board, or turn and reflect it | [`board`] |
 //! | Read and write boards as text | [`notation`] |
+//! | Judge every board or instance in some files | [`batch`] |
 //! | Tabulate what each search technique gains | [`study`] |
 //!
 //! The crate `queenside-draw` makes pictures and charts.

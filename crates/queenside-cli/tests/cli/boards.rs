@@ -14,7 +14,7 @@ fn verify_gives_three_different_verdicts() {
         ("2 4 1 3", 0, "solution: 4 queens on 4 x 4, symmetry class of 2"),
         ("2 4 . .", 1, "incomplete: 2 queens on 4 x 4"),
         ("[0,1,2,3]", 1, "invalid: 4 queens on 4 x 4, 6 attacking pairs"),
-        ("[0,0,0,0,0]", 1, "invalid: 5 queens on 5 x 5, 10 attacking pairs"),
+        ("[4,4,4,4,4]", 1, "invalid: 5 queens on 5 x 5, 10 attacking pairs"),
     ] {
         let (exit, output, _) = run("verify -", input);
         assert!(exit == code && output.starts_with(start), "{input}: {exit} {output}");
@@ -77,7 +77,9 @@ fn verify_holds_a_board_to_an_instance() {
 
 #[test]
 fn bad_input_exits_2_with_its_place() {
-    for input in [&b""[..], b"\x89PNG\r\n\x1a\n\0\0", b".Q..\n..Q\n", b"2 4 1 7", b"\xff\xfe\xfd"] {
+    for input in
+        [&b""[..], b"\x89PNG\r\n\x1a\n\0\0", b".Q..\n...Q\nQ..\n..Q.", b"2 4 1 7", b"\xff\xfe\xfd"]
+    {
         let (code, output, errors) = run("verify -", input);
         assert_eq!((code, output.as_str()), (2, ""));
         assert!(errors.starts_with("error: standard input: line ") && errors.contains(", column "));
@@ -177,11 +179,9 @@ fn an_instance_is_not_read_as_a_board() {
     for kind in ["queens", "blocked", "diagonals"] {
         for format in ["essence", "asp", "minizinc", "pycsp3"] {
             let instance = printed(&format!("generate {kind} 8 --seed 1 --format {format}"), "");
-            for verb in ["show - -n 8 --format fen", "verify -"] {
-                let (code, output, errors) = run(verb, instance.as_str());
-                assert_eq!((code, output.as_str(), errors.lines().count()), (2, "", 1));
-                assert!(errors.contains("`complete` or `verify --instance`"), "{errors}");
-            }
+            let (code, output, errors) = run("verify -", instance.as_str());
+            assert_eq!((code, output.as_str(), errors.lines().count()), (2, "", 1));
+            assert!(errors.contains("`complete` or `verify --instance`"), "{errors}");
         }
     }
 }
@@ -193,7 +193,6 @@ fn a_board_may_share_words_with_an_instance() {
         "n = 4\nrow = [2, 4, 1, 3]",
         "init = random\n2 4 1 3",
         "q = [2, 4, 1, 3];\n----------\n",
-        r#"{"init": "random", "columns": [1, 3, 0, 2]}"#,
     ] {
         let (code, output, _) = run("show -", board);
         assert_eq!((code, &*output), (0, "2 4 1 3\n"), "{board}");

@@ -81,16 +81,14 @@ fn the_flags_share_a_base_and_take_no_range_for_its_ends() {
     let count = |flags: &str| run(&format!("complete -n 8 --count {flags}"), "");
     assert_eq!(count("--queens '(1,8)' --blocked '(2,3)'"), count("--queens h8 --blocked c7"));
     for (flags, cause) in [
-        ("--queens '(1,1) (8,4)' --blocked '(0,0)'", "0 is off the board"),
+        ("--queens '(1,1) (8,4)' --blocked '(0,0)'", "`0` is off the 8 x 8 board"),
         ("--blocked a1-h1", "a range"),
         ("--blocked a1:c3", "a range"),
+        ("--queens b4-d5", "a range"),
     ] {
         let (code, _, errors) = count(flags);
         assert!(code == 2 && errors.contains(cause), "{flags}: {errors}");
     }
-    let (_, total, errors) = count("--queens b4-d5");
-    assert!(total == "2\n" && errors.contains("not as a range"), "{errors}");
-    assert_eq!(printed("show - --format columns", "b4-d3-a2-c1"), "2 4 1 3\n");
     assert_eq!(printed("show - --format columns", "Block 2: b4 d3 a2 c1"), "2 4 1 3\n");
 }
 

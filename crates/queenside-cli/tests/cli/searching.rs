@@ -99,7 +99,7 @@ fn a_genetic_run_that_gives_up_still_leaves_its_history() {
 #[test]
 fn a_bad_start_or_schedule_gets_one_line() {
     for (settings, cause) in [
-        ("hill-climbing --start 2,4,1,3", "has 4 rows"),
+        ("hill-climbing --start 2,4,1,3", "has size 4"),
         ("hill-climbing --start 'a1 b3'", "2 queens for 8 rows"),
         ("min-conflicts --start 1,2,3,4,5,6,7,12", "off the 8 x 8 board"),
         ("min-conflicts --start 1,1,1,1,1,1,1,1", "--base 1"),

@@ -148,7 +148,8 @@ impl Iterator for Entries<'_> {
                 if !is_first || names.next().is_some() || self.entries.peek().is_some() =>
             {
                 let message = format!("a list of {len} may be cut short, or no board at all");
-                Some(entry.fault(message, Some(Remedy::GiveSize)))
+                let remedy = if entry.value.is_ok() { Remedy::GiveSize } else { Remedy::Extract };
+                Some(entry.fault(message, Some(remedy)))
             }
             Form::Set if self.is_wary => {
                 names.find(|name| !is_among(name, &["queens"])).map(|name| {

@@ -154,7 +154,9 @@ impl<'a> Source<'a> {
         }
         let is_split_ending = std::mem::replace(&mut self.was_return, piece.ends_with('\r'));
         let piece = piece.strip_prefix('\n').filter(|_| is_split_ending).unwrap_or(piece);
-        let (piece, binary) = piece.split_once('\0').map_or((piece, false), |x| (x.0, true));
+        if piece.contains('\0') {
+            return Err("this is binary data, not text; save a spreadsheet as CSV".into());
+        }
         let before = self.text.len();
         if piece.is_ascii() && !piece.contains('\r') {
             self.text.push_str(piece);
@@ -172,9 +174,7 @@ impl<'a> Source<'a> {
             }
             self.end = self.text.len() - unended;
         }
-        if binary {
-            Err("this is binary data, not text; save a spreadsheet as CSV".into())
-        } else if self.text.len() - self.start > Reader::MAX_BOARD_BYTES {
+        if self.text.len() - self.start > Reader::MAX_BOARD_BYTES {
             Err("the text of one item is past the limit of 2 GiB".into())
         } else {
             Ok(())

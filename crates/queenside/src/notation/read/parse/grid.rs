@@ -73,6 +73,8 @@ pub fn is_rule(line: &str) -> bool {
 /// A line that names the columns.
 pub fn is_ruler(line: &str) -> bool {
     let names = line.split(|c| is_gap(c) || BARS.contains(&c)).filter(|name| !name.is_empty());
+    // Past `z` the names of files run together.
+    let names = names.take(if line.trim_start().starts_with("a ") { 26 } else { usize::MAX });
     let is_packed = || line.trim().len() > 2 && is_series(line.trim().matches(|_| true));
     is_series(names.clone()) && names.clone().nth(2).is_some() || line.len() < 32 && is_packed()
 }

@@ -77,3 +77,31 @@ pub fn plain(text: &str) -> Option<Vec<u32>> {
     }
     (columns.len() >= 3 && largest as usize <= columns.len()).then_some(columns)
 }
+
+#[cfg(test)]
+mod tests {
+    use rand::{RngExt, SeedableRng};
+    use rand_xoshiro::Xoshiro256PlusPlus;
+
+    use super::*;
+    use crate::notation::Reader;
+
+    #[test]
+    fn a_plain_list_is_what_the_parsers_would_make_of_it() {
+        let (mut random, mut taken) = (Xoshiro256PlusPlus::seed_from_u64(1), 0);
+        let odd = ["", " ", ",", "\n", "[", "]", "0", "00", "1", "7", ".", "4294967297"];
+        for _ in 0..20_000 {
+            let mut pick = |count: usize| random.random_range(0..count);
+            let (n, gap) = (1 + pick(12), [" ", ",", ", ", "\n", "\t"][pick(5)]);
+            let mut text = Vec::from_iter((0..n).map(|_| pick(n + 2).to_string())).join(gap);
+            text = if pick(2) == 0 { format!("[{text}]") } else { text };
+            text.insert_str(pick(text.len() + 1), odd[pick(2) * pick(odd.len())]);
+            if let Some(fast) = plain(&text) {
+                let slow = Reader::new().parse_any(&text);
+                assert!(matches!(slow, Ok(Shape::List(slow)) if slow == fast), "{text:?}");
+                taken += 1;
+            }
+        }
+        assert!(taken > 2000);
+    }
+}

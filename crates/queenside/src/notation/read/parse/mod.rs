@@ -7,7 +7,7 @@ pub mod pairs;
 pub mod squares;
 
 use super::fault::{Fault, Parsed, fail};
-use super::words::{CLOSERS, inside, is_gap, unwrapped};
+use super::words::{CLOSERS, inside, is_digits, is_gap, unwrapped};
 use super::{Purpose, Reader};
 use crate::board::Placement;
 use crate::notation::Format;
@@ -99,13 +99,11 @@ impl Reader {
                 Ok(grid) if grid.len() > 2 || self.n.is_none_or(|n| n == grid.len()) => Ok(grid),
                 // Lines of 0 and 1 may also be pairs, or a list of one number a line.
                 grid => {
-                    let is_column =
-                        !text.trim().contains([' ', ',', ';', '\t', '.']) && text.starts_with('1');
+                    let is_number =
+                        |line: &str| is_digits(line) && (line.len() == 1 || !line.starts_with('0'));
                     let list = || {
-                        is_column
-                            .then(|| list::parse(text).ok())
-                            .flatten()
-                            .filter(|list| list.is_whole(None))
+                        let list = list::parse(text).ok().filter(|list| list.is_whole(None));
+                        list.filter(|_| text.lines().all(is_number))
                     };
                     pairs::parse(text, self).ok().or_else(list).map_or(grid, Ok)
                 }

@@ -93,13 +93,13 @@ fn bracketed(text: &str, first: &str) -> Option<(usize, Bond)> {
 
 /// What a line holds, if that is one queen.
 #[derive(Clone, Copy, PartialEq)]
-enum Unit {
+pub enum Unit {
     Number,
     Square,
     Pair,
 }
 
-fn unit(line: &str) -> Option<Unit> {
+pub fn unit(line: &str) -> Option<Unit> {
     let bare = Some(line).filter(|line| line.len() < 100)?.trim_matches(is_gap);
     if is_digits(bare) || list::entry(bare).is_some() {
         return Some(Unit::Number);

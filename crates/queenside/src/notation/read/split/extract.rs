@@ -1,7 +1,7 @@
 //! Picks whole boards out of other text, when the caller asks for that.
 
 use super::Entries;
-use super::block::Blocks;
+use super::block::{Blocks, Unit, unit};
 use crate::notation::read::fault::{Span, fail, offset};
 use crate::notation::read::item::{Entry, Item};
 use crate::notation::read::parse::{Shape, list, squares};
@@ -128,7 +128,8 @@ fn lone_queen(line: &str) -> Option<&str> {
     let is_name = |atom: &str| atom.strip_prefix('Q').is_some_and(is_digits);
     let mut queens = atoms(line)
         .filter(|&(kind, atom)| kind == Kind::Pair || kind == Kind::Square && !is_name(atom));
-    queens.next().filter(|_| queens.next().is_none()).map(|(_, atom)| atom)
+    let bare = || Some(line.rsplit_once(':')?.1).filter(|rest| unit(rest) == Some(Unit::Pair));
+    queens.next().filter(|_| queens.next().is_none()).map(|(_, atom)| atom).or_else(bare)
 }
 
 /// The whole boards within a line or a bracket, in order: brackets, and runs of like words.

@@ -69,12 +69,11 @@ impl Language {
             && data.len() == 3
             && sets(&["n"], "")
             && source.head().contains(';');
-        let has_list = sets(LISTS, "[")
-            && (sets(COUNTS, "")
-                || data
-                    .first()
-                    .is_some_and(|word| is_among(word, &["init", "blocks", "diags", "col"]))
-                || source.head().contains("col"));
+        // By itself `row` may name a board, but a long list may hide the other.
+        let has_both_axes = ["row", "col"].iter().all(|axis| source.head().contains(axis))
+            || sets(&["n"], "") && !data.contains(&"]");
+        let has_list = sets(&["init", "blocks", "diags"], "[")
+            || sets(&["row", "col"], "[") && (has_both_axes || sets(&["m"], ""));
         if is_essence || is_size || has_list && !sets(&["columns", "queens"], "[") {
             return Some(Self::Assignments);
         }

@@ -26,6 +26,15 @@ impl Heading {
         self.text.trim_end_matches('*').ends_with([':', '：'])
     }
 
+    /// Whether the next line is what was written under this label in place of a board.
+    fn is_answered_by(&self, next: &Self) -> bool {
+        self.ends_in_colon() && !next.is_keyed()
+    }
+
+    fn label(&self) -> &str {
+        self.text.trim_matches([':', '：', '*'])
+    }
+
     fn into_title(self) -> Skipped {
         Skipped { line: self.entry.line, text: self.text }
     }
@@ -65,7 +74,8 @@ impl Queue {
             last.entry = Item { line: last.entry.line, ..heading.entry }.labelled(&last.text);
             return;
         }
-        if self.has_begun || self.headings.len() == MOST_TITLES {
+        let is_answer = self.headings.last().is_some_and(|last| last.is_answered_by(&heading));
+        if self.has_begun && !is_answer || self.headings.len() >= MOST_TITLES {
             self.flush();
         }
         self.headings.push(heading);
@@ -104,26 +114,32 @@ impl Queue {
         }
         self.was_headed = label.is_some();
         if let Some(label) = label {
-            let text = label.text.trim_matches([':', '：', '*']);
-            entries = entries.into_iter().map(|entry| entry.labelled(text)).collect();
+            entries = entries.into_iter().map(|entry| entry.labelled(label.label())).collect();
             let is_first =
                 !self.has_begun && self.headings.is_empty() && !has_colon && self.field.is_none();
             self.possible_title = is_first.then(|| label.into_title());
         }
         let first = self.ready.len();
-        self.ready.extend(self.headings.drain(..).map(|line| line.entry).chain(entries));
-        self.ready
-            .get_mut(first)
-            .into_iter()
-            .for_each(|first| first.skipped.extend(titles.iter().cloned()));
-        self.has_begun = true;
+        self.release_headings();
+        self.ready.extend(entries);
+        self.ready[first].skipped.extend(titles);
     }
 
     /// Headings that no board follows are items.
     pub fn flush(&mut self) {
         self.was_headed |= !self.has_begun;
         self.possible_title.take_if(|_| !self.headings.is_empty());
-        self.ready.extend(self.headings.drain(..).map(|line| line.entry));
+        self.release_headings();
+    }
+
+    fn release_headings(&mut self) {
+        let mut lines = self.headings.drain(..).peekable();
+        while let Some(line) = lines.next() {
+            self.ready.push_back(match lines.next_if(|next| line.is_answered_by(next)) {
+                Some(answer) => answer.entry.labelled(line.label()),
+                None => line.entry,
+            });
+        }
         self.has_begun = true;
     }
 
