@@ -147,9 +147,13 @@ impl Iterator for Entries<'_> {
             Form::Short(len)
                 if !is_first || names.next().is_some() || self.entries.peek().is_some() =>
             {
-                let message = format!("a list of {len} may be cut short, or no board at all");
-                let remedy = if entry.value.is_ok() { Remedy::GiveSize } else { Remedy::Extract };
-                Some(entry.fault(message, Some(remedy)))
+                Some(match len {
+                    1 if entry.value.is_err() => {
+                        entry.fault("a lone number is no board", Some(Remedy::Extract))
+                    }
+                    _ => entry
+                        .fault(format!("a list of {len} may be cut short"), Some(Remedy::GiveSize)),
+                })
             }
             Form::Set if self.is_wary => {
                 names.find(|name| !is_among(name, &["queens"])).map(|name| {

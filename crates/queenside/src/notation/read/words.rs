@@ -41,6 +41,11 @@ pub fn words(mut rest: &str) -> impl Iterator<Item = Word<'_>> + Clone {
     })
 }
 
+/// The first line of a text. It may be gigabytes long, and `str::lines` uses no vectors.
+pub fn first_line(text: &str) -> &str {
+    &text[..memchr::memchr(b'\n', text.as_bytes()).unwrap_or(text.len())]
+}
+
 /// Whether `word` is one of `names`, in any letter case.
 pub fn is_among(word: &str, names: &[&str]) -> bool {
     names.iter().any(|name| name.eq_ignore_ascii_case(word))
@@ -81,8 +86,13 @@ pub fn is_series<'a>(mut names: impl Iterator<Item = &'a str>) -> bool {
 /// The brackets of a text that are outside its strings: each one's offset, and +1 or -1.
 pub fn brackets(text: &str) -> impl Iterator<Item = (usize, i32)> {
     let (mut is_string, mut escaped) = (false, usize::MAX);
-    let marks = text.bytes().enumerate().filter(|(_, byte)| !matches!(byte, b','..=b':' | b' '));
-    marks.filter_map(move |(at, byte)| {
+    // A long list is nearly all digits and gaps, which are passed over a vector at a time.
+    let is_plain = |chunk: &[u8]| {
+        chunk.iter().fold(true, |all, byte| all & matches!(byte, b','..=b':' | b' '))
+    };
+    let chunks = (0..).step_by(64).zip(text.as_bytes().chunks(64));
+    let bytes = chunks.filter(move |x| !is_plain(x.1)).flat_map(|(at, chunk)| (at..).zip(chunk));
+    bytes.filter_map(move |(at, byte)| {
         match byte {
             b'\n' => is_string = false,
             _ if at == escaped => {}

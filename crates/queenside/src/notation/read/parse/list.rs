@@ -23,6 +23,11 @@ pub fn parse(text: &str) -> Parsed<Shape> {
             return Ok(Shape::Digits(digits));
         }
     }
+    // Four numbers joined by dashes are neither a range nor a date.
+    let dashed = bare.splitn(1000, '-').map(|part| number(part.trim())).collect::<Option<Vec<_>>>();
+    if let Some(list) = dashed.filter(|list| list.len() >= 4 && !bare.contains(" -1")) {
+        return Ok(Shape::List(list));
+    }
     let (list, mut columns) = (inside(bare).unwrap_or(text), Vec::new());
     let has_tabs = list.trim().contains('\t');
     for word in words(list) {

@@ -3,10 +3,12 @@
 use super::line;
 use crate::notation::Format;
 use crate::notation::read::Reader;
-use crate::notation::read::fault::{Span, offset};
+use crate::notation::read::fault::Span;
 use crate::notation::read::parse::{grid, list, pairs, squares};
 use crate::notation::read::source::Source;
-use crate::notation::read::words::{CLOSERS, OPENERS, brackets, is_digits, is_gap, number};
+use crate::notation::read::words::{
+    CLOSERS, OPENERS, brackets, first_line, is_digits, is_gap, number,
+};
 
 /// How the first lines of a text hang together.
 #[derive(Clone, Copy, PartialEq)]
@@ -36,7 +38,7 @@ impl<'a> Blocks<'a> {
     ) -> Option<T> {
         let is_blockless = self.source.rest().line < self.blockless_until;
         let (mut len, bond) = self.source.measure(|text| match is_blockless {
-            true => (text.find('\n').unwrap_or(0), Bond::Firm),
+            true => (first_line(text).len(), Bond::Firm),
             false => block(text, reader),
         });
         let rest = self.source.rest();
@@ -56,7 +58,7 @@ impl<'a> Blocks<'a> {
 
 /// The length of the block that a text starts with, which is its first line at the least.
 pub fn block(text: &str, reader: &Reader) -> (usize, Bond) {
-    let first = &text[..memchr::memchr(b'\n', text.as_bytes()).unwrap_or(text.len())];
+    let first = first_line(text);
     let rows = || {
         [units(text, first), drawn(text, reader)].into_iter().flatten().max_by_key(|block| block.0)
     };
@@ -66,7 +68,9 @@ pub fn block(text: &str, reader: &Reader) -> (usize, Bond) {
 
 /// Each line, and the length of the text up to its end.
 fn lines(text: &str) -> impl Iterator<Item = (&str, usize)> {
-    text.split_terminator('\n').map(move |line| (line, offset(text, line) + line.len()))
+    let mut start = 0;
+    memchr::memchr_iter(b'\n', text.as_bytes())
+        .map(move |end| (&text[std::mem::replace(&mut start, end + 1)..end], end))
 }
 
 /// A bracket runs on while its lines show that it does, so that one left open takes no neighbour.

@@ -114,14 +114,15 @@ impl Records {
         reader: &Reader,
         depth: usize,
     ) -> Parsed<Vec<Entry>> {
-        let alone = |value| Ok(vec![Item::new(at, value).labelled(&object.label(None, reader))]);
+        let alone =
+            |value, answer| Ok(vec![Item::new(at, value).labelled(&object.label(answer, reader))]);
         let is_record = reader.answer.is_some()
             || reader.label.is_some()
             || object.0.iter().any(|(key, _)| is_of_a_record(key))
             || object.0.len() != 1 && (self.0.is_some() || object.0.is_empty());
         let answers = match is_record.then(|| self.answer(object, at.text, reader)) {
-            _ if object.is_ours(reader) => return alone(object.board(at.text, reader)),
-            Some(Err(fault)) => return alone(Err(fault)),
+            _ if object.is_ours(reader) => return alone(object.board(at.text, reader), None),
+            Some(Err(fault)) => return alone(Err(fault), Some("")),
             Some(Ok(answer)) => vec![answer],
             None => object.0.clone(),
         };

@@ -2,7 +2,9 @@
 
 use crate::notation::read::fault::{Parsed, offset};
 use crate::notation::read::parse::{Shape, grid, list, pairs, squares};
-use crate::notation::read::words::{CLOSERS, OPENERS, brackets, is_digits, is_gap, number};
+use crate::notation::read::words::{
+    CLOSERS, OPENERS, brackets, first_line, is_digits, is_gap, number,
+};
 use crate::notation::read::{Purpose, Reader};
 
 pub struct Labelled<'a> {
@@ -107,7 +109,8 @@ pub fn axis(line: &str) -> Option<usize> {
 
 /// A board under its size, or a line of rows and a line of columns.
 fn by_lines(text: &str, reader: &Reader) -> Option<Shape> {
-    let (first, rest) = text.split_once('\n')?;
+    let first = first_line(text);
+    let rest = text.get(first.len() + 1..)?;
     if let Some(size) = number(first.trim()) {
         let is_column = rest.lines().next().is_some_and(|next| {
             next.trim().len() < 4 || !next.contains([' ', ',']) && !grid::is_grid(rest, reader)

@@ -9,7 +9,9 @@ use crate::notation::read::fault::{Fault, Span};
 use crate::notation::read::item::{Entry, Form};
 use crate::notation::read::parse::{Shape, grid};
 use crate::notation::read::source::Source;
-use crate::notation::read::words::{groups, inside, is_among, is_gap, number, unwrapped};
+use crate::notation::read::words::{
+    first_line, groups, inside, is_among, is_gap, number, unwrapped,
+};
 use crate::notation::read::{Purpose, Reader};
 
 /// What a block turns out to be.
@@ -65,7 +67,8 @@ pub fn entries(reader: Reader, mut source: Source) -> impl Iterator<Item = Entry
 impl Text {
     fn read(&self, block: Span) -> Step {
         let (reader, text) = (&self.reader, block.text);
-        let (mut at, is_line) = (block.from(text.trim_start()), !text.contains('\n'));
+        let (mut at, is_line) =
+            (block.from(text.trim_start()), first_line(text).len() == text.len());
         if text.trim_matches(is_gap).is_empty()
             || is_line && (grid::is_rule(text) || is_comment(text, reader))
         {
@@ -100,7 +103,7 @@ impl Text {
             return Step::Items(boards.into_iter().map(entry).collect(), is_labelled);
         }
 
-        let is_blank = body.trim().is_empty();
+        let is_blank = body.trim_matches(is_gap).is_empty();
         let is_heading = is_blank
             || is_line
                 && field.is_none()

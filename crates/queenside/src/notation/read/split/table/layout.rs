@@ -231,20 +231,21 @@ impl Sample {
         };
         for (at, row) in self.rows.iter().enumerate().take(100) {
             let below = &self.rows[at + 1..self.rows.len().min(at + 9)];
-            let mut others = (0..row.cells.len()).filter(|column| !answer.contains(column));
-            let is_like = |column| {
+            let others = (0..row.cells.len()).filter(|column| !answer.contains(column));
+            let is_like = |&column: &usize| {
                 pattern(row.cell(column)).is_some_and(|own| {
                     below.iter().any(|next| pattern(next.cell(column)).as_ref() == Some(&own))
                 })
             };
-            let is_index = |column| {
+            let is_index = |&column: &usize| {
                 !is_digits(row.cell(column))
                     && !below.is_empty()
                     && below.iter().all(|next| is_digits(next.cell(column)))
             };
             let is_short =
                 row.filled() < 2 || self.separator == b' ' && row.cells.len() != self.width;
-            if !is_short && others.clone().any(is_like) {
+            let indexes = others.clone().filter(is_index).count();
+            if !is_short && others.filter(is_like).count() >= indexes.max(1) {
                 return None;
             } else if is_short || row.of(answer).all(str::is_empty) {
                 // A title, if a header follows.
@@ -259,9 +260,8 @@ impl Sample {
                 let counts = |from| is_series(row.of(&(from..answer.end)));
                 let is_header = 2 * row.of(answer).filter(|cell| is_name(cell)).count()
                     > answer.len()
-                    || counts(answer.start)
-                        && (others.any(is_index) || !is_digits(row.cell(answer.start)))
-                    || counts(answer.start + 1) && is_index(answer.start);
+                    || counts(answer.start) && (indexes > 0 || !is_digits(row.cell(answer.start)))
+                    || counts(answer.start + 1) && is_index(&answer.start);
                 return is_header.then_some(row);
             }
         }

@@ -36,7 +36,9 @@ impl Table {
             Some(key) => first_lines
                 .any(|line| line.split_once(':').is_some_and(|x| x.0.eq_ignore_ascii_case(key))),
             None if !is_sure && (reader.extract.is_some() || text.lines().nth(1).is_none()) => true,
-            None => first_lines.map(|line| &text[offset(text, line)..]).any(|rest| {
+            // A grid within quotes is a cell.
+            None => first_lines.take_while(|line| !is_open(line)).any(|line| {
+                let rest = &text[offset(text, line)..];
                 let block = &rest[..block(rest, reader).0];
                 grid::is_grid(block, reader) && !matches!(reader.parse(block), Ok(Shape::Pairs(_)))
             }),
@@ -89,6 +91,10 @@ impl Table {
     }
 }
 
+fn is_open(text: &str) -> bool {
+    text.matches('"').count() % 2 == 1
+}
+
 impl Layout {
     /// The cells before the answer or, if none of them is a name, all the others.
     fn label(&self, row: &Row) -> String {
@@ -108,7 +114,7 @@ impl Layout {
             row.span().from(first),
             row.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1),
         );
-        let is_open = row.text.matches('"').count() % 2 == 1;
+        let is_open = is_open(&row.text);
         let is_row = |line: &str| line.contains(separator) && (is_open || longest_run(line) > 3);
         let others =
             row.cells.iter().enumerate().filter(|(column, _)| is_open || !answer.contains(column));
