@@ -100,10 +100,10 @@ def run_program(arguments: list[str], program: str) -> int: ...
 def names_picture(path: str) -> bool: ...
 def decode(bytes: bytes) -> str: ...
 
-_Figures = TypeVar("_Figures")
+_Own = TypeVar("_Own")
 # Each row's file, line, label, verdict, detail and figures; and the files that were passed over.
 _Rows: TypeAlias = tuple[
-    list[tuple[pathlib.Path, int | None, str | None, str, str | None, _Figures | None]],
+    list[tuple[pathlib.Path, int | None, str | None, str, str | None, _Own | None]],
     list[pathlib.Path],
 ]
 # The instance, the seconds, the total, the nodes and swaps of a search, and its board.
