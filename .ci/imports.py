@@ -1,7 +1,6 @@
 """Fails if sibling modules import each other in a circle, in any crate or in the Python package.
 
-A module counts with everything inside it. A re-export is not an import: it only says which module
-a name comes from.
+A module counts with everything inside it, and a re-export counts as an import.
 """
 
 import ast
@@ -54,14 +53,13 @@ def rust_imports(source: Path) -> Iterator[tuple[Module, Module]]:
             elif (*module, name) in texts:
                 module += (name,)
             else:
-                exported = (
-                    leaf for tree in RE_EXPORT.findall(texts[module]) for leaf in leaves(tree)
-                )
-                return next((home(module, leaf) for leaf in exported if leaf[-1] == name), module)
+                paths = (leaf for tree in RE_EXPORT.findall(texts[module]) for leaf in leaves(tree))
+                exported = (leaf for leaf in paths if len(leaf) > 1 and leaf[-1] == name)
+                return next((home(module, leaf) for leaf in exported), module)
         return module
 
     for module, code in texts.items():
-        for tree in [] if is_test(module) else OUR_PATH.findall(RE_EXPORT.sub("", code)):
+        for tree in [] if is_test(module) else OUR_PATH.findall(code):
             yield from ((module, home(module, path)) for path in leaves("".join(tree)))
 
 

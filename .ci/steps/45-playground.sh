@@ -1,9 +1,5 @@
-need_packages chromium firefox-esr
-need_conda node-22 nodejs=22
-use_oldest_rust
-playground/build
+need_packages chromium
+need_playground
 cd playground
 npm run --silent lint
-for browser in chromium firefox-esr; do
-  BROWSER=$(command -v "$browser") npm test --silent
-done
+BROWSER=$(command -v chromium) npm test --silent

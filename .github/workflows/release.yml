@@ -1,5 +1,5 @@
 # A tag such as v0.2.0 makes a draft release. A run by hand only builds and checks the files.
-# Each step is a script that .ci/run also runs, on Linux.
+# Each step is a script that `.ci/run release` also runs, on Linux.
 name: Release
 
 on:

@@ -19,16 +19,16 @@ let asked = { n: 0, torus: false };
 const showsClasses = () => fields.text("show") === "classes";
 const pageLength = () => (showsClasses() ? 4 : 12);
 
-function described({ total, classes }: Reply<"count">, time: string): HTMLElement[] {
+function described({ total, fundamental, classes }: Reply<"count">, time: string): HTMLElement[] {
   const { n, torus } = asked;
   const lines = [
     html("p", { class: "headline" }, counted(total, "solution")),
     html("p", {}, `on the ${n} × ${n} ${torus ? "torus" : "board"}, counted just now in ${time}.`),
   ];
-  if (!classes || total === "0") return lines;
-  const sizes = classes.bySize.filter(([, number]) => number !== "0");
+  if (!classes || !fundamental || total === "0") return lines;
+  const sizes = Object.entries(classes).filter(([, number]) => number !== "0");
   const parts = sizes.map(([size, number]) => `${grouped(number)} with ${counted(size, "board")}`);
-  const number = counted(classes.number, "class", "classes");
+  const number = counted(fundamental, "class", "classes");
   return [...lines, html("p", {}, `Turns and reflections sort them into ${number}: ${parts.join(", ")}.`)];
 }
 
@@ -47,7 +47,8 @@ function list(): void {
     remember(tab);
     find("#previous").ariaDisabled = String(from === 1);
     // One more than is shown tells whether there is a next page.
-    const found = await runner.run("list", { ...asked, classes, skip: from - 1, length: length + 1 });
+    const page = { fundamental: classes, skip: from - 1, length: length + 1 };
+    const found = await runner.run("list", { ...asked, ...page });
     find("#next").ariaDisabled = String(found.length <= length);
     const entries = found.slice(0, length).map(({ board, orbit }, at) => {
       if (!classes) return tile(board, grouped(from + at));
@@ -71,7 +72,7 @@ export function startCount(): void {
     // A trivial job first, so that the time shown leaves out the start of the worker.
     await runner.run("count", { n: 1, torus: false });
     const start = performance.now();
-    const reply = await runner.run("count", asked);
+    const reply = await runner.run("count", { ...asked, classes: !asked.torus });
     result.replaceChildren(...described(reply, secondsSince(start)));
     pager.hidden = reply.total === "0";
   });

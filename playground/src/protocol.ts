@@ -28,47 +28,41 @@ export interface Pasted {
   text: string;
   n?: number;
   base?: number;
-  queenMark?: string;
-  blockedMark?: string;
+  queen_mark?: string;
+  blocked_mark?: string;
 }
 
 export interface Table {
   title: string;
   reading: string;
   headings: string[];
-  rows: string[][];
+  texts: string[][];
   svg: string;
 }
 
-/** Counts are strings, since they may pass 2^53. */
+/** The options and the reports are the library's. Counts are strings, since they may pass 2^53. */
 interface Jobs {
   look(request: { board: Board }): Look;
-  finish(request: {
-    board: Board;
-    seconds: number;
-  }): { status: "solved"; queens: number[] } | { status: "impossible" | "gaveUp" };
-  ways(request: { board: Board; seconds: number }): string | null;
-  hint(request: { board: Board }): Hint;
-  puzzle(request: { n: number; grade: string; seed: number }): Board;
-  read(request: Pasted): { board: Board; warnings: string[] };
-  write(request: { board: Board; format: string }): { text: string; dropsBlocked: boolean };
-  trace(request: {
-    n: number;
-    seed: number;
-    method: string;
-    switches: string[];
-    sideways: number;
-    population: number;
-  }): string;
-  count(request: { n: number; torus: boolean }): {
-    total: string;
-    classes?: { number: string; bySize: [number, string][] };
+  ask(request: { board: Board; seconds: number; count?: boolean }): {
+    status: "solved" | "impossible" | "gave_up";
+    columns?: number[];
+    total?: string;
   };
-  list(request: { n: number; torus: boolean; classes: boolean; skip: number; length: number }): {
+  hint(request: { board: Board }): Hint;
+  generate(request: { kind: "puzzle"; n: number; grade: string; seed: number }): Board;
+  read(request: Pasted): { board: Board; warnings: string[] };
+  write(request: { board: Board; text: string }): string;
+  trace(request: Record<string, string | number | boolean>): string;
+  count(request: { n: number; torus: boolean; classes?: boolean }): {
+    total: string;
+    fundamental?: string;
+    classes?: Record<string, string>;
+  };
+  list(request: { n: number; torus: boolean; fundamental: boolean; skip: number; length: number }): {
     board: Board;
     orbit: Board[];
   }[];
-  solve(request: { n: number; method: string; seed: number; asText: boolean }): {
+  solve(request: { n: number; method: string; seed: number; as_text: boolean }): {
     work: number;
     unit: string;
     board: Board | null;

@@ -18,7 +18,7 @@ export function startSolve(): void {
   const method = fields.text("method");
   find("#solve-chance").hidden = method === "construct" || method === "first";
   task.start(async (runner) => {
-    const request = { n: fields.number("n"), method, seed: fields.number("seed"), asText: false };
+    const request = { n: fields.number("n"), method, seed: fields.number("seed"), as_text: false };
     remember(tab);
     const start = performance.now();
     const { work, unit, board, svg } = await runner.run("solve", request);
@@ -31,7 +31,7 @@ export function startSolve(): void {
     );
     const saveText = () =>
       task.start(async (runner) => {
-        const { text } = await runner.run("solve", { ...request, asText: true });
+        const { text } = await runner.run("solve", { ...request, as_text: true });
         save(`queens-${n}.txt`, text ?? "");
       });
     const actions = [

@@ -25,9 +25,9 @@ function sizes(): number[] | undefined {
 const scrolling = (label: string, wide: HTMLElement) =>
   html("div", { class: "scrolls", tabindex: 0, role: "region", "aria-label": label }, wide);
 
-function shown({ title, reading, headings, rows, svg }: Table, topic: string): HTMLElement[] {
+function shown({ title, reading, headings, texts, svg }: Table, topic: string): HTMLElement[] {
   const head = html("tr", {}, ...headings.map((heading) => html("th", { scope: "col" }, heading)));
-  const body = rows.map((row) => html("tr", {}, ...row.map((cell) => html("td", {}, cell))));
+  const body = texts.map((row) => html("tr", {}, ...row.map((cell) => html("td", {}, cell))));
   const table = html("table", {}, html("thead", {}, head), html("tbody", {}, ...body));
   const saveChart = button("Save the chart", () => save(`${topic}.svg`, svg));
   return [

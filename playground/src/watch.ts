@@ -59,17 +59,17 @@ class Side {
 
   #request() {
     const { method } = this;
-    const numberFor = (user: string, name: string) =>
-      method === user ? fields.number(this.#prefix + name) : 0;
-    const ticked = new Fields(this.#settings).all().filter((field) => isCheckbox(field) && field.checked);
-    return {
-      n: fields.number("n"),
-      seed: fields.number("seed"),
-      method,
-      switches: ticked.map(({ name }) => name.slice(this.#prefix.length)),
-      sideways: numberFor("hill-climbing", "sideways"),
-      population: numberFor("genetic", "population"),
-    };
+    const common = { n: fields.number("n"), seed: fields.number("seed"), method };
+    const number = (name: string) => fields.number(this.#prefix + name);
+    if (method === "hill-climbing") return { ...common, sideways: number("sideways") };
+    // Each generation records whole boards, and the player must not freeze.
+    if (method === "genetic") return { ...common, population: number("population"), max_steps: 5000 };
+    if (method !== "backtrack") return common;
+    const boxes = new Fields(this.#settings).all().filter(isCheckbox);
+    const switches = Object.fromEntries(
+      boxes.map(({ name, checked }) => [name.slice(this.#prefix.length).replace("-", "_"), checked]),
+    );
+    return { ...common, ...switches, order: switches.fewest ? "fewest" : "rows" };
   }
 
   #blank(): void {

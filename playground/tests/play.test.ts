@@ -65,8 +65,8 @@ visiting("a board comes in by any notation, and goes out by any", "", async (use
   await user.page.select("#share select", "svg");
   await user.sees("#share textarea", /^<svg/);
   await user.page.select("#share select", "squares");
-  await user.sees("#share textarea", /^b4/);
-  await user.sees("#drops-blocked:not([hidden])", /leaves out/);
+  await user.sees("#share textarea", /^$/);
+  await user.sees("#share .task", /no place for blocked squares/);
 });
 
 visiting("bad text gets a message, and stays text", "", async (user) => {

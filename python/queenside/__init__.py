@@ -22,6 +22,7 @@ from . import _native
 from ._audit import Audit, Mismatch, Salvage, audit, salvage
 from ._batch import Check, check, complete_all, verify_all
 from ._board import Board
+from ._call import Progress
 from ._complete import complete
 from ._costs import Costs
 from ._count import (
@@ -41,7 +42,6 @@ from ._estimate import Estimate
 from ._find import solve
 from ._generate import generate
 from ._instance import Explanation, Hint, ImpossibleError, Instance
-from ._job import Progress
 from ._list import Sample, rank, sample, solutions
 from ._methods import (
     Annealing,

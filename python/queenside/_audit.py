@@ -5,10 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from . import _arguments, _native
-from ._arguments import Path, integer
-from ._count import ColourMethod, Kernel
-from ._job import OnProgress, job
+from ._arguments import Path, path, paths
+from ._call import Call, OnProgress, built
+from ._count import ColourMethod, Kernel, shard_of
 
 
 class Mismatch(NamedTuple):
@@ -53,12 +52,12 @@ def audit(
     Unless `method` and `kernel` name others, each block gets ones that did not count it. With
     `plan`, ledgers of the other plan are refused.
     """
-    drawn = None if sample is None else (integer("sample", sample, 1), _arguments.seed(seed))
-    paths, control = _arguments.paths("a ledger", ledgers), job(threads, time_limit, progress)
-    way = _arguments.way(method, kernel, plan)
-    blocks, differing = _native.audit(paths, drawn, way, control)
-    mismatches = tuple(Mismatch(*found) for found in differing)
-    return Audit(tuple(blocks), mismatches, None if drawn is None else drawn[1])
+    call = Call(locals(), "ledgers", all=sample is None)
+    report = call.run("audit", paths("a ledger", ledgers))
+    found = (
+        Mismatch(**row | {"ledger": pathlib.Path(row["ledger"])}) for row in report["mismatches"]
+    )
+    return built(Audit, report, mismatches=tuple(found), seed=call.job.seed())
 
 
 @dataclass(frozen=True)
@@ -91,10 +90,6 @@ def salvage(
     It leaves out `drop_blocks`, and the lines of a kernel, of a version or, if both are given, of
     the two together. With `plan` it keeps only that plan's. `shard` stands in for a lost header.
     """
-    if not isinstance(drop_blocks, Iterable):
-        raise _arguments.wrong_type("drop_blocks", "a list of integers", drop_blocks)
-    drop = drop_kernel, drop_version, [integer("a block", block) for block in drop_blocks]
-    if shard is not None:
-        shard = integer("a shard's index", shard[0]), integer("the number of shards", shard[1], 1)
-    paths, file = _arguments.paths("a ledger", ledgers), _arguments.path("new", new)
-    return Salvage(*_native.salvage(paths, file, drop, _arguments.plan_name(plan), shard, job()))
+    call = Call(locals(), "ledgers", "new", shard=shard and "{}/{}".format(*shard))
+    report = call.run("salvage", [*paths("a ledger", ledgers), path("new", new)])
+    return built(Salvage, report, shard=shard_of(report["shard"]))

@@ -1,20 +1,19 @@
 """Many boards or instances at once, as rows for pandas."""
 
+import json
 import os
 import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, Literal, TypeAlias, TypeVar
+from typing import Any, Literal, TypeAlias
 
-from . import _arguments, _native
-from ._arguments import Extract, Path
+from . import _native
+from ._arguments import Extract, Path, paths, real
 from ._board import Board, Square
-from ._instance import Instance
-from ._job import job
-from ._run import Run
+from ._call import Call
+from ._instance import Instance, inner, run_of
 
 Row: TypeAlias = dict[str, Any]
-_Figures = TypeVar("_Figures")
 
 
 def verify_all(
@@ -39,10 +38,10 @@ def verify_all(
     is a run of columns. `extract` picks "all" the whole boards, or the "last", out of each cell,
     JSON string or text file. The other arguments are as for `Instance.parse`.
     """
-    clues = None if instance is None else Instance(instance)._inner
-    reading = _arguments.reading(n, base, queen_mark, blocked_mark, extract, answer, label)
-    found = _native.verify_all(_arguments.paths("a file", files), reading, clues, job())
-    return _rows(found, ["n", "queens", "attacking_pairs"], lambda figures: figures)
+    call = Call(locals(), "files", "instance")
+    return _rows(
+        _native.verify_all(paths("a file", files), call.options, inner(instance), call.job)
+    )
 
 
 def complete_all(
@@ -65,45 +64,26 @@ def complete_all(
     They are read as by `verify_all`. Each row has `file`, `line`, `label`, `verdict`, `n`, `nodes`,
     `board`, `seconds` and `detail`. The verdict is "solved", "impossible", "gave_up", "unreadable"
     or "skipped". With `count`, a row has `total` for `nodes` and `board`, and is "counted" unless
-    two clues clash.
+    that is 0.
     """
-    if count and explain:
-        raise ValueError("give count or explain, not both")
-    found = _native.complete_all(
-        _arguments.paths("a file", files),
-        _arguments.reading(n, base, queen_mark, blocked_mark, None, answer, label),
-        "count" if count else "explain" if explain else "complete",
-        _arguments.optional_integer("first_diagonals", first_diagonals),
-        _arguments.optional_real("time_limit", time_limit),
-        job(threads),
-    )
-
-    def figures(attempted: "_native._Attempted") -> tuple[object, ...]:
-        inner, seconds, total, effort, packed = attempted
-        if count or effort is None:
-            return inner.n(), total, seconds
-        run = Run(effort[0], "nodes", None, None, swaps=effort[1])
-        board = None if packed is None else Board._of(packed, run, Instance._of(inner))
-        return inner.n(), run.work, board, seconds
-
-    names = ["n", "total", "seconds"] if count else ["n", "nodes", "board", "seconds"]
-    return _rows(found, names, figures)
+    call = Call(locals(), "files", "time_limit")
+    seconds = None if time_limit is None else real("time_limit", time_limit)
+    return _rows(_native.complete_all(paths("a file", files), call.options, seconds, call.job))
 
 
-def _rows(
-    found: "_native._Rows[_Figures]",
-    names: list[str],
-    figures: Callable[[_Figures], Iterable[object]],
-) -> list[Row]:
-    rows, passed_over = found
+def _rows(found: "_native._Rows") -> list[Row]:
+    columns, listed, passed_over = found
     for path in passed_over:
         warnings.warn(f"passed over {path}", stacklevel=3)
-    return [
-        {"file": os.fspath(file), "line": line, "label": label, "verdict": verdict}
-        | dict(zip(names, [None] * len(names) if own is None else figures(own), strict=True))
-        | {"detail": detail}
-        for file, line, label, verdict, detail, own in rows
-    ]
+    rows = []
+    for file, cells, solved in listed:
+        line, label, verdict, report, detail = json.loads(cells)
+        row = {"file": os.fspath(file), "line": line, "label": label, "verdict": verdict}
+        row |= {column: (report or {}).get(column) for column in columns}
+        if "nodes" in columns:
+            row["board"] = solved and Board._of(solved[0], run_of(report), Instance._of(solved[1]))
+        rows.append(row | {"detail": detail})
+    return rows
 
 
 @dataclass(frozen=True)
@@ -143,10 +123,10 @@ def check(
     >>> check("I cannot help with that.", n=4).verdict
     'unreadable'
     """
-    clues = None if instance is None else Instance(instance)._inner
-    reading = _arguments.reading(n, base, queen_mark, blocked_mark, extract)
-    verdict, detail, board = _native.check(_text(answer), reading, clues)
-    return Check(verdict, detail, *(board or ()))
+    options = Call(locals(), "answer", "instance").options
+    fields: list[Any] = json.loads(_native.check(_text(answer), options, inner(instance)))
+    fields[3:4] = [list(map(tuple, queens)) for queens in fields[3:4]]
+    return Check(*fields)
 
 
 def _text(answer: object) -> str:

@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
+import json
 import operator
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from functools import total_ordering
 from typing import Any, Literal, Protocol, SupportsIndex, TypeAlias, overload
 
-from . import _arguments, _columns, _native
+from . import _columns, _native
+from ._arguments import integer
+from ._call import Call, built, frozen
 from ._costs import Costs
 from ._files import text_of
 from ._picture import Drawable
 from ._run import Run
 
 Square: TypeAlias = tuple[int, int]
-Format: TypeAlias = Literal["columns", "grid", "squares", "pairs", "fen", "json"]
+Format: TypeAlias = Literal["columns", "grid", "squares", "pairs", "fen", "json", "csv"]
 
 
 class _Clues(Protocol):
@@ -60,8 +63,7 @@ class Board(Sequence[int], Drawable):
         `base` settles numbers that could count from 0 or 1. `queen_mark` is a character that
         stands for a queen in a grid. A `pathlib.Path` names a file that holds the text.
         """
-        reading = _arguments.reading(base=base, queen_mark=queen_mark)
-        return Board._of(_native.read_board(text_of(text), reading))
+        return Board._of(_native.read_board(text_of(text), Call(locals(), "text").options))
 
     @property
     def run(self) -> Run | None:
@@ -70,7 +72,9 @@ class Board(Sequence[int], Drawable):
 
     def text(self, format: Format = "columns", *, base: Literal[0, 1] = 0) -> str:
         """The board in a notation. `base` applies to "columns" and "pairs"."""
-        return _native.write_board(self._packed, format, _arguments.from_one(base)).rstrip("\n")
+        return _native.write_board(self._packed, format, str(integer("base", base, 0, 1))).rstrip(
+            "\n"
+        )
 
     def orbit(self) -> list[Board]:
         """The different turns and mirror images of a solution, in lexicographic order.
@@ -81,8 +85,9 @@ class Board(Sequence[int], Drawable):
 
     def costs(self) -> Costs:
         """The attacking pairs after each move of a queen within her row, for up to 1,000 rows."""
-        pairs, squares, best, text = _native.costs(self._packed)
-        return Costs(pairs, tuple(map(tuple, squares)), tuple(best), text, self._packed)
+        report, text, picture = _native.costs(self._packed)
+        found = json.loads(report)
+        return built(Costs, found, squares=frozen(found["costs"]), _text=text, _svg=picture)
 
     def _view(self) -> memoryview:
         return memoryview(self._packed).cast("I")
@@ -150,11 +155,6 @@ def packed(board: _columns.Columns | _columns.Matrix, *, partial: bool) -> bytes
 def given(board: _columns.Columns | _columns.Matrix) -> tuple[_native._Board, int]:
     """Any arrangement of queens, and its number of rows."""
     if matrix := _columns.marked("a board", board):
-        return (matrix[0], matrix[1], []), matrix[0]
+        return matrix, matrix[0]
     columns = packed(board, partial=True)
     return columns, len(columns) // 4
-
-
-def stream(source: _native.Solutions | _native.Completions, job: _native.Job) -> Iterator[bytes]:
-    while boards := source.advance(job):
-        yield from boards

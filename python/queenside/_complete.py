@@ -1,15 +1,14 @@
 """Completing a board."""
 
+import os
 import pathlib
 
 from . import _arguments, _native
 from ._board import Board
+from ._call import Call, OnProgress
 from ._clues import Squares
-from ._errors import gave_up
-from ._files import write_proof
-from ._instance import ImpossibleError, Instance, Start, impossible
-from ._job import OnProgress, job
-from ._run import Run
+from ._files import pieces, write_whole
+from ._instance import Instance, Start
 
 
 def complete(
@@ -33,17 +32,14 @@ def complete(
     >>> complete([1, None, None, None])
     Board([1, 3, 0, 2])
     """
+    call = Call(locals(), "start", "queens", "blocked", "proof")
     instance = Instance(start, queens=queens, blocked=blocked)
-    file, control = _arguments.optional_path("proof", proof), job(threads, time_limit, progress)
-    ending, why, nodes, swaps = instance._inner.complete(explain, control)
-    run = Run(nodes, "nodes", None, None, swaps=swaps)
-    if isinstance(ending, tuple):
-        raise gave_up(*ending, run)
-    if ending is not None:
-        return Board._of(ending, run, instance)
-    if file is not None and (steps := _native.Proof.of_instance(instance._inner, control)):
-        write_proof(pathlib.Path(file), steps, control)
-    unexplained = ImpossibleError("the board has no completion; explain=True says why")
-    error = unexplained if why is None else impossible(why)
-    error.run = run
-    raise error
+    file = None if proof is None else pathlib.Path(_arguments.path("proof", proof))
+    if file and file.exists() and isinstance(start, os.PathLike) and file.samefile(start):
+        raise ValueError(f"the proof would replace {file}, which is the instance")
+    _, board, impossible = instance._ask(call)
+    if board is not None:
+        return board
+    if file and (steps := _native.Stream.refutation(instance._inner, call.job)):
+        write_whole(file, pieces(steps, call.job))
+    raise impossible

@@ -17,10 +17,12 @@ class Costs(Drawable):
     best: tuple[tuple[int, int], ...]
     """The moves that leave the fewest, each as (row, column)."""
     _text: str = field(repr=False, compare=False)
-    _board: bytes = field(repr=False, compare=False)
+    _svg: str | None = field(repr=False, compare=False)
 
     def __str__(self) -> str:
         return self._text
 
     def _draw(self) -> str:
-        return _native.draw_costs(self._board)
+        if self._svg is None:
+            raise ValueError(f"a picture of costs has up to {_native.MAX_CHEQUERED_N} rows")
+        return self._svg

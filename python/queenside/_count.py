@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
-from . import _arguments, _native
-from ._arguments import Path, integer, way
-from ._estimate import Estimate, sample_size, summarised
-from ._job import OnProgress, job
+from ._arguments import Path, integer, path, paths
+from ._call import Call, OnProgress, built
+from ._estimate import Estimate, summarised
 
 # Any other name is an adapter's, such as "gpu:1".
 Kernel: TypeAlias = Literal["auto", "portable", "avx2", "avx512", "neon", "gpu"] | str
@@ -30,7 +29,7 @@ def adapters() -> list[Adapter]:
 
     Raises `RuntimeError` if there is none, or the package was built without its GPU kernel.
     """
-    return [Adapter(*fields) for fields in _native.adapters()]
+    return [Adapter(**fields) for fields in Call({}).run("adapters")]
 
 
 def count(
@@ -50,14 +49,12 @@ def count(
     With `torus`, diagonals wrap round the edges. The method "colour" is the faster of "halves"
     and "pairs", and "backtrack" visits every solution, as a check on them. A `ledger` is a file
     that records each finished block, so that a count that was stopped resumes when it is called
-    again. The `plan`, 1 or 2, cuts the count into blocks: by default the ledger's, or the faster.
+    again. The `plan`, 1 or 2, cuts the count into blocks: the ledger's, or 2 from n = 23.
 
     >>> count(10)
     724
     """
-    file = _arguments.optional_path("ledger", ledger)
-    control = job(threads, time_limit, progress)
-    return _native.count(integer("n", n), torus, way(method, kernel, plan), file, control)
+    return int(Call(locals(), "ledger").run("count", _file(ledger))["total"])
 
 
 @dataclass(frozen=True)
@@ -71,9 +68,18 @@ class Classes:
     """The number of classes of 1, 2, 4 and 8 boards."""
 
 
-def _classes(n: int, total: int | None, control: _native.Job) -> Classes:
-    total, fundamental, by_size = _native.classes(n, total, control)
-    return Classes(total, fundamental, dict(by_size))
+def _file(ledger: Path | None) -> list[str]:
+    return [] if ledger is None else [path("ledger", ledger)]
+
+
+def _classes(report: Any) -> Classes:
+    by_size = {int(size): number for size, number in report["classes"].items()}
+    return built(Classes, report, by_size=by_size)
+
+
+def shard_of(text: str) -> tuple[int, int]:
+    index, of = text.split("/")
+    return int(index), int(of)
 
 
 def count_classes(
@@ -90,7 +96,7 @@ def count_classes(
     >>> count_classes(8).fundamental
     12
     """
-    return _classes(integer("n", n), None, job(threads, time_limit, progress))
+    return _classes(Call(locals(), classes=True).run("count"))
 
 
 @dataclass(frozen=True)
@@ -102,7 +108,7 @@ class Shard:
     of: int
     subtotal: int
     """The subtotals of all the shards of one cut and one plan add up to the total."""
-    plan: int = 1
+    plan: int
 
 
 def count_shard(
@@ -121,17 +127,15 @@ def count_shard(
     """Count part `index`, from 0, of a count that is cut into `of` parts of about equal cost.
 
     Give each shard its own `ledger`, and `merge` will add them up and see that none is missing.
-    Without a ledger, the `plan` is 1 unless it is given.
+    Subtotals add up only within one `plan`.
 
     >>> sum(count_shard(10, index, of=3).subtotal for index in range(3))
     724
     """
-    n, of = integer("n", n), integer("of", of, 1)
+    of = integer("of", of, 1)
     index = integer("index", index, 0, of - 1)
-    file = _arguments.optional_path("ledger", ledger)
-    control = job(threads, time_limit, progress)
-    counted = _native.count_shard(n, index, of, way(method, kernel, plan), file, control)
-    return Shard(n, index, of, *counted)
+    report = Call(locals(), "ledger", shard=f"{index}/{of}").run("count", _file(ledger))
+    return built(Shard, report, index=index, of=of)
 
 
 @dataclass(frozen=True)
@@ -145,9 +149,9 @@ class Ledgers:
     blocks_counted: int
     missing_shards: tuple[tuple[int, int], ...]
     """Each (index, of) that would supply missing blocks, in the finest cut among the ledgers."""
-    plan: int = 1
+    plan: int
     """The plan on which those shards must be counted."""
-    missing_blocks: tuple[tuple[int, int], ...] = field(default=(), repr=False)
+    missing_blocks: tuple[tuple[int, int], ...] = field(repr=False)
     """As ranges, each (first, last)."""
 
     def __bool__(self) -> bool:
@@ -163,7 +167,7 @@ class Ledgers:
         """Sort the total into classes. Only the symmetric solutions need counting for that."""
         if self.total is None:
             raise ValueError(f"only {self.blocks_counted} of {self.blocks} blocks are counted")
-        return _classes(self.n, self.total, job(threads, time_limit, progress))
+        return _classes(Call(locals(), n=self.n, total=str(self.total), classes=True).run("sort"))
 
 
 def merge(ledgers: Path | Iterable[Path]) -> Ledgers:
@@ -172,9 +176,9 @@ def merge(ledgers: Path | Iterable[Path]) -> Ledgers:
     They may overlap, and may still be growing. Raises `LedgerError` on a damaged line, on ledgers
     of different n or plans, on repeats of a block that differ, and on a total that is odd.
     """
-    paths = _arguments.paths("a ledger", ledgers)
-    n, total, blocks, counted, missing, plan, ranges = _native.merge(paths, job())
-    return Ledgers(n, total, blocks, counted, tuple(missing), plan, tuple(ranges))
+    report = Call({}).run("merge", paths("a ledger", ledgers))
+    missing = tuple(map(shard_of, report["missing_shards"]))
+    return built(Ledgers, report, total=report.get("total"), missing_shards=missing)
 
 
 def estimate(
@@ -200,11 +204,5 @@ def estimate(
     >>> round(estimate(100, samples=1000, seed=1).log10, 1)
     117.4
     """
-    n, size, how = integer("n", n), sample_size(seconds, samples, seed), way(method, kernel, plan)
-    control = job(threads, None, progress)
-    if n <= _native.MAX_COUNTED_N:
-        figures, cost = _native.forecast(n, size, how, control)
-        return summarised(figures, size, cost)
-    if how != way("colour", "auto", None):
-        raise ValueError("method, plan and kernel are for the forecast, which is made up to n = 32")
-    return summarised(_native.approximate(_native.Instance(n), size, False, control)[0], size)
+    call = Call(locals())
+    return summarised(call.run("estimate"), call)

@@ -1,6 +1,6 @@
 """The exceptions that are not Python's own, bar `ImpossibleError`, which needs an instance."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from ._run import Run
 
@@ -20,9 +20,10 @@ class GaveUpError(Exception):
     """From `solve` and `complete`: the work done."""
 
 
-def gave_up(message: str, reason: Reason, conflicts: int | None, run: Run | None) -> GaveUpError:
+def gave_up(report: Any, message: str, run: Run | None) -> GaveUpError:
     error = GaveUpError(message)
-    error.reason, error.fewest_conflicts, error.run = reason, conflicts, run
+    error.reason, error.run = report["reason"], run
+    error.fewest_conflicts = report["fewest_conflicts"]
     return error
 
 

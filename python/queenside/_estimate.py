@@ -1,12 +1,10 @@
 """The result of sampling."""
 
-from __future__ import annotations
-
-import warnings
 from dataclasses import dataclass
-from math import nan
+from math import inf, nan
+from typing import Any
 
-from . import _arguments, _native
+from ._call import Call, built
 
 
 @dataclass(frozen=True)
@@ -22,50 +20,21 @@ class Estimate:
     seconds: float
     """The time that it would take on the threads that made this estimate."""
     seed: int
-    log10: float = nan
-    relative_error: float = nan
+    log10: float
+    relative_error: float
     """The standard error, as a share of the estimate."""
-    effective_samples: float = nan
+    effective_samples: float
     """How many samples of equal weight would be as good."""
-    trusted: bool = True
+    trusted: bool
     """False if so few samples count that the error means little."""
-    half_solutions: float = nan
+    half_solutions: float
     """The work in the count that was forecast."""
-    plan: int | None = None
+    plan: int | None
     """The plan that was forecast."""
 
 
-def sample_size(
-    seconds: float | None, samples: int | None, seed: int | None
-) -> tuple[float, int | None, int]:
-    if seconds is not None and samples is not None:
-        raise ValueError("give seconds or samples, not both")
-    return (
-        5.0 if seconds is None else _arguments.real("seconds", seconds),
-        _arguments.optional_integer("samples", samples),
-        _arguments.seed(seed),
-    )
-
-
-def summarised(
-    figures: _native._Figures,
-    size: tuple[float, int | None, int],
-    cost: tuple[float, float, float, int | None] = (nan, nan, nan, None),
-) -> Estimate:
-    core_seconds, seconds, half_solutions, plan = cost
-    if warning := figures["warning"]:
-        warnings.warn(warning, RuntimeWarning, stacklevel=3)
-    return Estimate(
-        figures["solutions"],
-        figures["standard_error"],
-        figures["samples"],
-        core_seconds,
-        seconds,
-        size[2],
-        figures["log10"],
-        figures["relative_error"],
-        figures["effective_samples"],
-        trusted=warning is None,
-        half_solutions=half_solutions,
-        plan=plan,
-    )
+def summarised(report: Any, call: Call) -> Estimate:
+    """JSON has null for a number that is not finite."""
+    blank = {"estimate": inf, "standard_error": inf, "log10": -inf, "plan": None}
+    known = {name: blank.get(name, nan) if own is None else own for name, own in report.items()}
+    return built(Estimate, known, solutions=known["estimate"], seed=call.job.seed())

@@ -1,10 +1,10 @@
-"""Reading text from files, and writing proofs to them."""
+"""Reading text from files, and writing to them."""
 
 import os
 import pathlib
 import secrets
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from . import _arguments, _native
 
@@ -20,11 +20,11 @@ def text_of(source: str | os.PathLike[str]) -> str:
     return source
 
 
-def write_whole(file: pathlib.Path, pieces: Iterable[str]) -> None:
+def write_whole(file: pathlib.Path, pieces: Iterable[bytes]) -> None:
     """The file appears only once it is whole."""
     draft = file.with_name(f".{file.name}.{secrets.token_hex(4)}")
     try:
-        with draft.open("x", encoding="ascii", newline="") as out:
+        with draft.open("xb") as out:
             out.writelines(pieces)
             out.flush()
             os.fsync(out.fileno())
@@ -35,5 +35,6 @@ def write_whole(file: pathlib.Path, pieces: Iterable[str]) -> None:
         draft.unlink(missing_ok=True)
 
 
-def write_proof(file: pathlib.Path, proof: _native.Proof, job: _native.Job) -> None:
-    write_whole(file, iter(lambda: proof.advance(job), ""))
+def pieces(stream: _native.Stream, job: _native.Job) -> Iterator[bytes]:
+    while some := stream.advance(job):
+        yield from some

@@ -1,15 +1,16 @@
 """Finding one solution."""
 
+import json
 import pathlib
 
-from . import _arguments, _methods, _native
-from ._arguments import integer
+from . import _native
+from ._arguments import path
 from ._board import Board
+from ._call import Call, OnProgress, built
 from ._errors import gave_up
-from ._files import write_proof, write_whole
+from ._files import pieces, write_whole
 from ._instance import ImpossibleError
-from ._job import OnProgress, job
-from ._methods import First, Name, Settings
+from ._methods import First, Name, Settings, chosen
 from ._run import Run
 from ._study import Table
 
@@ -36,37 +37,24 @@ def solve(
     >>> solve(8, method="backtrack")
     Board([0, 4, 7, 5, 2, 6, 1, 3])
     """
-    n = integer("n", n)
-    control = job(threads, time_limit, progress)
-    if isinstance(method, First) or method == "first":
-        return _first(n, method if isinstance(method, First) else First(), control)
-    chosen, seed = _methods.chosen(method, seed)
-    ending, work, unit, restarts, tables = _native.solve(n, chosen, control)
-    generations, conflicts = (None if table is None else Table(table) for table in tables)
-    return _board(n, ending, Run(work, unit, seed, generations, restarts, conflicts))
-
-
-def _first(n: int, method: First, control: _native.Job) -> Board:
-    resume = [integer("a column to resume from", column, 0, n - 1) for column in method.resume]
-    folder = _arguments.optional_path("proof", method.proof)
-    if folder is not None:
-        pathlib.Path(folder).mkdir(parents=True, exist_ok=True)
-    ending, nodes, fixed = _native.solve_first(n, resume, control)
-    board = _board(n, ending, Run(nodes, "nodes", None, None, fixed=tuple(fixed)))
-    if folder is not None:
-        name, proof = (
-            pathlib.Path(folder, f"first-{n}"),
-            _native.Proof.of_first(board._packed, control),
-        )
-        write_proof(name.with_suffix(".pbp"), proof, control)
-        write_whole(name.with_suffix(".opb"), [proof.formula()])
-        write_whole(name.with_suffix(".txt"), [board.text(base=1), "\n"])
-    return board
-
-
-def _board(n: int, ending: "_native._Ending", run: Run) -> Board:
-    if ending is None:
+    call, folder = Call(locals(), **chosen(method)), None
+    if isinstance(method, First) and method.proof is not None:
+        folder = pathlib.Path(path("proof", method.proof))
+        folder.mkdir(parents=True, exist_ok=True)
+    text, columns = _native.solve(call.options, call.job)
+    report, history, detail = json.loads(text)
+    tables: dict[str, Table | None] = {"generations": None}
+    name = "generations" if report["unit"] == "generations" else "conflicts"
+    tables[name] = history and Table(history)
+    run = built(Run, report, seed=call.job.seed(), **tables)
+    if report["status"] == "gave_up":
+        raise gave_up(report, f"gave up: {detail}", run)
+    if columns is None:
         raise ImpossibleError(f"no solution exists for n = {n}")
-    if isinstance(ending, tuple):
-        raise gave_up(*ending, run)
-    return Board._of(ending, run)
+    board = Board._of(columns, run)
+    if folder is not None:
+        proof, formula = _native.Stream.first(columns, call.job)
+        write_whole(folder / f"first-{n}.pbp", pieces(proof, call.job))
+        write_whole(folder / f"first-{n}.opb", [formula.encode()])
+        write_whole(folder / f"first-{n}.txt", [board.text(base=1).encode(), b"\n"])
+    return board

@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from . import _arguments, _native
+from . import _native
+from ._call import Call, OnProgress
 from ._instance import Grade, Instance
-from ._job import OnProgress, job
 
 
 def generate(
@@ -27,7 +27,5 @@ def generate(
     >>> generate("puzzle", 8, seed=1).count()
     1
     """
-    n, size = _arguments.integer("n", n), _arguments.optional_integer("size", size)
-    control = job(threads, time_limit, progress)
-    seed = _arguments.seed(seed)
-    return Instance._of(_native.Instance.generate(kind, n, size, grade, seed, control), seed)
+    call = Call(locals())
+    return Instance._of(_native.Instance.generate(call.options, call.job), call.job.seed())

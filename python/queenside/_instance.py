@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
+import json
 import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Any, Literal, TypeAlias, get_args
+from typing import Any, Literal, TypeAlias
 
-from . import _arguments, _native
+from . import _native
 from ._arguments import integer
-from ._board import Board, Square, given, stream
+from ._board import Board, Square, given
+from ._call import Call, OnProgress, built, frozen
 from ._clues import Squares, squares
 from ._columns import Columns, Matrix
-from ._estimate import Estimate, sample_size, summarised
-from ._files import text_of
-from ._job import OnProgress, job
+from ._errors import gave_up
+from ._estimate import Estimate, summarised
+from ._files import pieces, text_of
 from ._picture import Drawable
 from ._run import Run
 
@@ -57,7 +59,7 @@ class Instance(Drawable):
         if isinstance(start, Instance):
             first = start._inner
         elif isinstance(start, str | os.PathLike):
-            first = _native.Instance.parse(text_of(start), _arguments.reading())
+            first = _native.Instance.parse(text_of(start), "{}")
         elif isinstance(start, Iterable):
             first = _native.Instance.of_board(given(start)[0])
         else:
@@ -94,11 +96,7 @@ class Instance(Drawable):
         that stand for a queen and a blocked square in a grid. Text that has two meanings, or
         an unknown field, raises `ValueError`. A `pathlib.Path` names a file.
         """
-        reading = _arguments.reading(n, base, queen_mark, blocked_mark)
-        inner = _native.Instance.parse(text_of(text), reading)
-        if first_diagonals is not None:
-            inner = inner.first_diagonals(integer("first_diagonals", first_diagonals))
-        return Instance._of(inner)
+        return Instance._of(_native.Instance.parse(text_of(text), Call(locals(), "text").options))
 
     @property
     def n(self) -> int:
@@ -123,18 +121,16 @@ class Instance(Drawable):
     @property
     def sums(self) -> list[int]:
         """The excluded values of row + column, in rising order."""
-        return sorted(set(self._inner.excluded()[0]))
+        return _diagonals(json.loads(self._inner.excluded()), "sum")
 
     @property
     def differences(self) -> list[int]:
         """The excluded values of row - column, in rising order."""
-        return sorted(set(self._inner.excluded()[1]))
+        return _diagonals(json.loads(self._inner.excluded()), "difference")
 
     def text(self, format: _Published | _Drawn = "essence") -> str:
         """The instance in a published format, or as a partly filled board. `parse` reads both."""
-        if format in get_args(_Drawn):
-            return self._inner.write_board(format)
-        return self._inner.write(format)
+        return self._inner.text(format)
 
     def export(
         self, to: Literal["dimacs", "dimacs-pairwise", "dimacs-sequential", "minizinc", "opb"]
@@ -150,7 +146,7 @@ class Instance(Drawable):
         progress: OnProgress = None,
     ) -> int:
         """The number of completions."""
-        return self._inner.count(job(threads, time_limit, progress))
+        return int(self._ask(Call(locals(), count=True))[0]["total"])
 
     def estimate(
         self,
@@ -162,13 +158,13 @@ class Instance(Drawable):
         progress: OnProgress = None,
     ) -> Estimate:
         """The number of completions, from a sample as in `queenside.estimate`."""
-        size, control = sample_size(seconds, samples, seed), job(threads, None, progress)
-        return summarised(_native.approximate(self._inner, size, False, control)[0], size)
+        call = Call(locals())
+        return summarised(json.loads(self._inner.estimate(call.options, call.job)), call)
 
     def completions(self, *, progress: OnProgress = None) -> Iterator[Board]:
         """Every completion, lazily. The order is repeatable, but not lexicographic."""
-        control = job(progress=progress)
-        boards = stream(self._inner.completions(control), control)
+        job = Call(locals()).job
+        boards = pieces(_native.Stream.completions(self._inner, job), job)
         return (Board._of(columns, clues=self) for columns in boards)
 
     def hint(self, *, time_limit: float | None = None) -> Hint | None:
@@ -179,25 +175,45 @@ class Instance(Drawable):
         >>> print(Instance(4, queens="b4").hint())
         the row a3-d3 has only d3 left, so a queen goes there
         """
-        step, why = self._inner.hint(job(time_limit=time_limit))
-        if why is not None:
-            raise impossible(why)
-        if step is None:
+        report, _, impossible = self._ask(Call(locals(), hint=True))
+        if report["status"] == "impossible":
+            raise impossible
+        if report["status"] == "solved":
             return None
-        text, square, is_queen, grade = step
+        square, is_queen = tuple(report.get("queen") or report["blocked"]), "queen" in report
         after = Instance(self, queens=[square]) if is_queen else Instance(self, blocked=[square])
-        return Hint(text, square, is_queen, grade, after)
+        return built(Hint, report, square=square, is_queen=is_queen, after=after)
 
     def grade(self, *, time_limit: float | None = None) -> Grade | None:
         """The weakest reasoning that finishes the board, or None unless it has one completion."""
-        return self._inner.grade(job(time_limit=time_limit))
+        grade: Grade | None = self._ask(Call(locals(), grade=True))[0]["grade"]
+        return grade
+
+    def _ask(self, call: Call) -> tuple[Any, Board | None, ImpossibleError]:
+        """The report, any board, and what to raise if there is none. To give up raises here."""
+        text, columns = self._inner.ask(call.options, call.job)
+        report, detail, chain = json.loads(text)
+        run = run_of(report)
+        if report["status"] == "gave_up":
+            raise gave_up(report, detail, run)
+        error = ImpossibleError(detail or "the board has no completion; explain=True says why")
+        error.run = run
+        if why := report.get("explanation"):
+            sums, differences = (
+                _diagonals(why["diagonals"], kind) for kind in ("sum", "difference")
+            )
+            own = _native.Instance(self.n).with_clues(
+                frozen(why["queens"]), frozen(why["blocked"]), sums, differences
+            )
+            error.explanation = Explanation(detail, Instance._of(own), why["minimal"], chain)
+        return report, None if columns is None else Board._of(columns, run, self), error
 
     def _clues(self) -> dict[str, tuple[object, ...]]:
         kinds = ("queens", "blocked", "sums", "differences")
         return {kind: clues for kind in kinds if (clues := tuple(getattr(self, kind)))}
 
     def _draw(self) -> str:
-        return _native.draw_clues(self._inner)
+        return self._inner.draw()
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Instance):
@@ -218,7 +234,21 @@ class Instance(Drawable):
         return f"Instance({self.n}{listed})"
 
 
-def _restore(n: int, clues: dict[str, Any], seed: int | None = None) -> Instance:
+def inner(instance: Instance | None) -> _native.Instance | None:
+    return None if instance is None else Instance(instance)._inner
+
+
+def run_of(report: Any) -> Run | None:
+    if "nodes" not in report:
+        return None
+    return Run(report["nodes"], "nodes", None, None, swaps=report["swaps"])
+
+
+def _diagonals(listed: list[dict[str, int]], kind: str) -> list[int]:
+    return sorted({diagonal[kind] for diagonal in listed if kind in diagonal})
+
+
+def _restore(n: int, clues: dict[str, Any], seed: int | None) -> Instance:
     return Instance._of(Instance(n, **clues)._inner, seed)
 
 
@@ -250,13 +280,6 @@ class ImpossibleError(Exception):
     """From `complete`: the clues to blame, if that was asked or two of them clash outright."""
     run: Run | None = None
     """From `complete`: the work done."""
-
-
-def impossible(why: _native._Explanation) -> ImpossibleError:
-    text, clues, is_minimal, chain = why
-    error = ImpossibleError(text)
-    error.explanation = Explanation(text, Instance._of(clues), is_minimal, chain)
-    return error
 
 
 @dataclass(frozen=True)

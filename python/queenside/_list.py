@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from . import _arguments, _native
+from . import _native
 from ._arguments import integer
-from ._board import Board, packed, stream
+from ._board import Board, packed
+from ._call import Call, OnProgress
 from ._columns import Columns
-from ._job import OnProgress, job
+from ._files import pieces
 
 
 def solutions(
@@ -32,9 +33,8 @@ def solutions(
     >>> list(solutions(4))
     [Board([1, 3, 0, 2]), Board([2, 0, 3, 1])]
     """
-    control, skip = job(threads, None, progress), integer("skip", skip)
-    boards = _native.Solutions(integer("n", n), torus, fundamental, symmetric, skip, control)
-    return (Board._of(columns) for columns in stream(boards, control))
+    call = Call(locals())
+    return map(Board._of, pieces(_native.Stream.solutions(call.options, call.job), call.job))
 
 
 def rank(
@@ -51,7 +51,7 @@ def rank(
     >>> rank([2, 0, 3, 1])
     1
     """
-    return _native.rank(packed(board, partial=False), job(threads, time_limit, progress))
+    return _native.rank(packed(board, partial=False), Call(locals(), "board").job)
 
 
 class Sample(list[Board]):
@@ -59,7 +59,7 @@ class Sample(list[Board]):
 
     distance: float
     """No event's chance differs from that under equal chances by more. 0 if they are exact."""
-    seed: int
+    seed: int | None
 
 
 def sample(
@@ -67,7 +67,7 @@ def sample(
     *,
     count: int = 1,
     seed: int | None = None,
-    tolerance: float = _native.TOLERANCE,
+    tolerance: float | None = None,
     threads: int | None = None,
     time_limit: float | None = None,
     progress: OnProgress = None,
@@ -75,15 +75,15 @@ def sample(
     """A list of `count` solutions, all drawn with the same chance, for n up to 20,000.
 
     The chances are exactly equal up to n = 16, and with a `tolerance` of 0 up to 24. Otherwise it
-    aims for a `distance` within the tolerance. Raises `ImpossibleError` for n = 2 and 3.
+    aims for a `distance` within the tolerance, 0.01 by default. Raises `ImpossibleError` for n = 2
+    and 3.
 
     >>> boards = sample(8, count=3)
     >>> len(boards), boards.distance
     (3, 0.0)
     """
-    n, count, seed = integer("n", n), integer("count", count), _arguments.seed(seed)
-    tolerance, control = _arguments.real("tolerance", tolerance), job(threads, time_limit, progress)
-    boards, distance = _native.sample(n, count, seed, tolerance, control)
-    drawn = Sample(Board._of(columns) for columns in boards)
-    drawn.distance, drawn.seed = distance, seed
+    call = Call(locals())
+    boards, distance = _native.sample(call.options, integer("count", count), call.job)
+    drawn = Sample(map(Board._of, boards))
+    drawn.distance, drawn.seed = distance, call.job.seed()
     return drawn

@@ -1,12 +1,12 @@
-"""The ways to find one solution, and their settings."""
+"""The ways to find one solution, and their settings. For None, the library has the default."""
 
+import re
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from typing import Literal, SupportsIndex, TypeAlias, get_args
+from dataclasses import dataclass
+from typing import Literal, SupportsIndex, TypeAlias
 
-from . import _arguments, _native
-from ._arguments import integer, optional_integer, optional_real, real
-from ._board import packed
+from . import _arguments
+from ._board import Board
 
 Name: TypeAlias = Literal[
     "auto",
@@ -58,7 +58,7 @@ class _LocalSearch:
 class HillClimbing(_LocalSearch):
     """The method "hill-climbing" with settings: always the best move of a queen within her row."""
 
-    sideways: int = 0
+    sideways: int | None = None
     """How many moves in a row may leave the attacking pairs as they are."""
 
 
@@ -71,10 +71,10 @@ class MinConflicts(_LocalSearch):
 class Annealing(_LocalSearch):
     """The method "annealing" with settings: random moves, of which ever fewer bad ones are made."""
 
-    temperature: float = 1.0
+    temperature: float | None = None
     cooling: float | None = None
     """The temperature is multiplied by this after each step. By default, 1 - 1 / (20 n^2)."""
-    final_temperature: float = 0.05
+    final_temperature: float | None = None
     """It is stuck below this."""
 
 
@@ -89,19 +89,14 @@ class Genetic:
     crossover: Literal["penalty", "inherit", "one-point"] | None = None
     """Whether a child's rows take their least attacked squares, a column of either parent, or those
     of one parent down to a cut. By default "penalty", or "one-point" if the encoding is "free"."""
-    population: int = 100
-    tournament: int = 3
+    population: int | None = None
+    tournament: int | None = None
     """The winner is the best of this many random boards."""
-    elite: int = 1
+    elite: int | None = None
     """The number of best boards that survive unchanged."""
-    crossover_rate: float = 0.9
-    mutation_rate: float = 0.8
-    max_generations: int = 10_000
-
-    def __post_init__(self) -> None:
-        if self.crossover is None:
-            default = "one-point" if self.encoding == "free" else "penalty"
-            object.__setattr__(self, "crossover", default)
+    crossover_rate: float | None = None
+    mutation_rate: float | None = None
+    max_generations: int | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -126,67 +121,17 @@ class First:
 Moving: TypeAlias = HillClimbing | MinConflicts | Annealing | Genetic
 Settings: TypeAlias = Moving | Backtrack | First | Local | Product
 
-_DEFAULTS: dict[str, Settings] = {
-    "product": Product(),
-    "fewest": Backtrack(order="fewest"),
-    "local": Local(),
-    "hill-climbing": HillClimbing(),
-    "min-conflicts": MinConflicts(),
-    "annealing": Annealing(),
-    "genetic": Genetic(),
-}
 
-
-def chosen(method: object, given_seed: int | None) -> tuple[_native.Method, int | None]:
-    """The method, and its seed if it uses one."""
-    seed = _arguments.seed(given_seed)
+def chosen(method: object) -> dict[str, object]:
+    """The library's options for a name, or for settings, whose class is named after the method."""
     if isinstance(method, str):
-        if method not in get_args(Name):
-            raise ValueError(f"unknown method {method!r}; choose from {', '.join(get_args(Name))}")
-        if method == "auto":
-            method = "construct" if given_seed is None else "local"
-        method = _DEFAULTS.get(method, method)
-
-    match method:
-        case str():
-            return _native.Method.plain(method), None
-        case Backtrack():
-            return _native.Method.ordered(method.order, method.middle_out), None
-        case Local():
-            return _native.Method.local(seed, optional_integer("max_swaps", method.max_swaps)), seed
-        case HillClimbing() | MinConflicts() | Annealing():
-            restarts = optional_integer("restarts", method.restarts)
-            max_steps = optional_integer("max_steps", method.max_steps)
-            start = _board(method.start)
-            return _native.Method.moving(_strategy(method), seed, start, restarts, max_steps), seed
-        case Genetic():
-            checked = replace(
-                method,
-                population=integer("population", method.population),
-                tournament=integer("tournament", method.tournament),
-                elite=integer("elite", method.elite),
-                crossover_rate=real("crossover_rate", method.crossover_rate),
-                mutation_rate=real("mutation_rate", method.mutation_rate),
-                max_generations=integer("max_generations", method.max_generations),
-            )
-            return _native.Method.genetic(seed, checked), seed
-        case Product():
-            return _native.Method.product(_board(method.outer), _board(method.inner)), None
-    raise _arguments.wrong_type("method", "a name, or settings such as Local or Genetic", method)
-
-
-def _board(columns: Iterable[SupportsIndex] | None) -> bytes | None:
-    return None if columns is None else packed(columns, partial=False)
-
-
-def _strategy(method: _LocalSearch) -> _native.Strategy:
-    match method:
-        case HillClimbing():
-            return _native.Strategy.hill_climbing(integer("sideways", method.sideways))
-        case Annealing():
-            return _native.Strategy.annealing(
-                real("temperature", method.temperature),
-                real("final_temperature", method.final_temperature),
-                optional_real("cooling", method.cooling),
-            )
-    return _native.Strategy.min_conflicts()
+        return {"method": method}
+    if not isinstance(method, Settings):
+        raise _arguments.wrong_type("method", "a name, or settings such as Genetic()", method)
+    kind = next(kind for kind in type(method).__mro__ if kind.__module__ == __name__)
+    options: dict[str, object] = {"method": re.sub(r"\B([A-Z])", r"-\1", kind.__name__).lower()}
+    for name, value in vars(method).items():
+        if value is not None and name != "proof":
+            is_board = name in ("start", "outer", "inner")
+            options[name.removeprefix("max_")] = Board(value).text("json") if is_board else value
+    return options

@@ -4,6 +4,7 @@ import pathlib
 from abc import ABC, abstractmethod
 
 from . import _arguments, _native
+from ._files import write_whole
 
 
 class HasPicture(ABC):
@@ -26,7 +27,7 @@ class HasPicture(ABC):
         suffix = file.suffix.lower()
         if suffix not in (".svg", ".png"):
             raise ValueError(f"the name of a picture ends in .svg or .png, unlike {file.name!r}")
-        file.write_bytes(self.png() if suffix == ".png" else self.svg().encode())
+        write_whole(file, [self.png() if suffix == ".png" else self.svg().encode()])
 
 
 class Drawable(HasPicture):

@@ -3,9 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from . import _native
-from ._arguments import integer
-from ._job import OnProgress, job
+from ._call import Call, OnProgress, built
 from ._methods import Order
 
 
@@ -61,17 +59,4 @@ def measure(
     >>> measure(8).nodes
     2057
     """
-    n = integer("n", n)
-    search = _native.Search(
-        n, pruning, half, forward_check, parity, first, torus, order, middle_out
-    )
-    control = job(threads, time_limit, progress)
-    if method == "backtrack":
-        nodes, found, by_depth = search.measure(control)
-    elif method != "dlx":
-        raise ValueError(f"unknown method {method!r}; choose from backtrack, dlx")
-    elif search != _native.Search(n, first=first):
-        raise ValueError('switches such as half and order are for the method "backtrack"')
-    else:
-        nodes, found, by_depth = _native.measure_links(n, first, control)
-    return Effort(nodes, found, tuple(by_depth))
+    return built(Effort, Call(locals()).run("measure"))

@@ -4,9 +4,8 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from . import _native
-from ._arguments import integer
-from ._estimate import Estimate, sample_size, summarised
-from ._job import OnProgress, job
+from ._call import Call, OnProgress, frozen
+from ._estimate import Estimate, summarised
 from ._picture import Drawable
 
 Number = TypeVar("Number", int, float)
@@ -39,8 +38,7 @@ def count_by_square(
     >>> count_by_square(8).squares[0]
     (4, 8, 16, 18, 18, 16, 8, 4)
     """
-    counts = _native.count_by_square(integer("n", n), job(threads, time_limit, progress))
-    return HeatMap(tuple(map(tuple, counts)))
+    return HeatMap(frozen(Call(locals(), by_square=True).run("count")["squares"]))
 
 
 def estimate_by_square(
@@ -53,6 +51,6 @@ def estimate_by_square(
     progress: OnProgress = None,
 ) -> HeatMap[float]:
     """The share of solutions with a queen on each square, for n up to 2,000. See `estimate`."""
-    board, size = _native.Instance(integer("n", n)), sample_size(seconds, samples, seed)
-    figures, shares = _native.approximate(board, size, True, job(threads, None, progress))
-    return HeatMap(tuple(map(tuple, shares)), summarised(figures, size))
+    call = Call(locals(), by_square=True)
+    report = call.run("estimate")
+    return HeatMap(frozen(report["shares"]), summarised(report, call))

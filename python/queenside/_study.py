@@ -1,16 +1,12 @@
 """Experiments on the search, as rows."""
 
-from __future__ import annotations
-
 import base64
 import html
 import warnings
 from collections.abc import Iterable
-from itertools import islice
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
-from . import _arguments, _native
-from ._job import OnProgress, job
+from ._call import Call, OnProgress
 from ._picture import HasPicture
 
 Cell: TypeAlias = int | float | bool | str | None
@@ -40,16 +36,18 @@ class Table(list[dict[str, Cell]], HasPicture):
     reading: str
     """How to read the figures."""
 
-    def __init__(self, table: _native._Table) -> None:
-        super().__init__(dict(zip(table["keys"], row, strict=True)) for row in table["values"])
-        self.title, self.reading = table["title"], table["reading"]
-        self._chart = table["chart"]
-        self._shown = [table["headings"], *table["texts"][:_ROWS_SHOWN]]
+    seed: int | None
+    """The first seed, if the study uses chance."""
+
+    def __init__(self, table: Any, seed: int | None = None) -> None:
+        super().__init__(table["rows"])
+        self.title, self.reading, self.seed = table["title"], table["reading"], seed
+        self._chart, self._shown = table["svg"], [table["headings"], *table["texts"][:_ROWS_SHOWN]]
         if len(self) > _ROWS_SHOWN:
-            self._shown[-2:] = [["..."] * len(table["keys"]), table["texts"][-1]]
+            self._shown[-2:] = [["..."] * len(table["headings"]), table["texts"][-1]]
 
     def _draw(self) -> str:
-        return self._chart
+        return str(self._chart)
 
     def _repr_html_(self) -> str:
         def line(tag: str, cells: list[str]) -> str:
@@ -80,7 +78,7 @@ def study(
 ) -> Table:
     """Run an experiment at each of the board `sizes`, by default some that take seconds.
 
-    Three topics make `runs` runs for each row, on the seeds from `seed` (0) up: "methods" (10),
+    Three topics make `runs` runs for each row, on the seeds from `seed` up: "methods" (10),
     "local-search" (1,000) and "phase-transition" (100). In the first and the last, a run gives up
     after `time_per_run` seconds (2). `kind` is that of the clues in "phase-transition" ("blocked").
     In "growth", `runs` is the samples behind each estimate (300).
@@ -90,28 +88,7 @@ def study(
     >>> [row["pruned_nodes"] for row in study("pruning", sizes=[7, 8])]
     [552, 2057]
     """
-    listed = None
-    if sizes is not None:
-        if isinstance(sizes, str) or not isinstance(sizes, Iterable):
-            raise _arguments.wrong_type("sizes", "a list or range of integers", sizes)
-        listed = [_arguments.integer("a size", n) for n in islice(sizes, _native.MAX_SIZES + 1)]
-        if len(listed) > _native.MAX_SIZES:
-            raise ValueError(f"a study takes at most {_native.MAX_SIZES} sizes")
-    experiment = _native.Study(
-        topic,
-        listed,
-        0 if seed is None else _arguments.seed(seed),
-        _arguments.optional_integer("runs", runs),
-        _arguments.optional_real("time_per_run", time_per_run),
-        kind,
-    )
-    for name, value, topics in (
-        ("runs", runs, ("methods", "local-search", "phase-transition", "growth")),
-        ("time_per_run", time_per_run, ("methods", "phase-transition")),
-        ("kind", kind, ("phase-transition",)),
-    ):
-        if value is not None and topic not in topics:
-            raise ValueError(f"{name} is for the topic {' or '.join(map(repr, topics))}")
-    if warning := experiment.warning():
+    call = Call(locals())
+    if warning := call.run("study warning"):
         warnings.warn(warning, RuntimeWarning, stacklevel=2)
-    return Table(experiment.run(job(threads, time_limit, progress)))
+    return Table(call.run("study"), call.job.seed())

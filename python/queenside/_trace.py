@@ -1,18 +1,19 @@
 """Recording a search, to replay or to draw."""
 
 import html
+import json
 import pathlib
 from dataclasses import dataclass, field
-from typing import Literal, get_args
+from typing import Literal
 
-from . import _arguments, _methods, _native
-from ._arguments import integer
-from ._job import job
-from ._methods import Moving, Order
+from . import _arguments, _native
+from ._arguments import Path
+from ._call import Call
+from ._files import write_whole
+from ._methods import Moving, Order, chosen
 from ._picture import HasPicture
 
 _Name = Literal["backtrack", "hill-climbing", "min-conflicts", "annealing", "genetic"]
-_Switches = tuple[int, bool, bool, bool, bool, bool, bool, str, bool]
 
 
 @dataclass(frozen=True)
@@ -26,25 +27,22 @@ class Trace(HasPicture):
     steps: int
     cut_short: bool
     """Whether `max_steps` ended the record before the search had ended."""
-    result: str = ""
+    result: str
     """How the search ended, in words."""
-    seed: int | None = None
+    seed: int | None
     """The seed that repeats the search, if it uses chance."""
-    _search: tuple[_Switches, int] | None = field(default=None, repr=False, compare=False)
+    _options: str = field(repr=False, compare=False)
 
-    def save(self, path: _arguments.Path) -> None:
+    def save(self, path: Path) -> None:
         """Write the page, which needs no other file, or the tree to a .svg or .png file."""
         file = pathlib.Path(_arguments.path("path", path))
-        if _native.names_picture(str(file)):
-            super().save(file)
+        if file.suffix.lower() in (".html", ".htm", ""):
+            write_whole(file, [self.html.encode()])
         else:
-            file.write_bytes(self.html.encode())
+            super().save(file)
 
     def _draw(self) -> str:
-        if self._search is None:
-            raise ValueError("only backtracking has a tree to draw")
-        switches, max_steps = self._search
-        return _native.Search(*switches).tree(max_steps)
+        return str(json.loads(_native.run("tree", self._options, [], Call({}).job)))
 
     def _repr_html_(self) -> str:
         frame = (
@@ -76,15 +74,6 @@ def trace(
     >>> trace(3).result
     'The 3 x 3 board has no solution: 6 nodes ruled out every board.'
     """
-    n, max_steps = integer("n", n), integer("max_steps", max_steps)
-    switches = (n, pruning, half, forward_check, parity, first, torus, order, middle_out)
-    search = _native.Search(*switches)
-    if method == "backtrack":
-        return Trace(*search.trace(max_steps), None, (switches, max_steps))
-    if search != _native.Search(n):
-        raise ValueError('switches such as half and order are for the method "backtrack"')
-    if isinstance(method, str) and method not in get_args(_Name):
-        names = ", ".join(get_args(_Name))
-        raise ValueError(f"method must be backtracking, or a local or genetic search: {names}")
-    chosen, seed = _methods.chosen(method, seed)
-    return Trace(*chosen.trace(n, max_steps, job()), seed)
+    call = Call(locals(), **chosen(method))
+    page, (steps, cut_short, result) = call.run("trace")
+    return Trace(page, steps, cut_short, result, call.job.seed(), call.options)

@@ -1,14 +1,15 @@
 """Checking a board."""
 
+import json
 import os
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from . import _arguments, _columns, _native
 from ._board import Square, given
+from ._call import Call, built, frozen
 from ._files import text_of
-from ._instance import Instance
-from ._job import job
+from ._instance import Instance, inner
 from ._picture import Drawable
 
 # A smaller board is checked within milliseconds, so it needs no worker thread.
@@ -37,8 +38,8 @@ class Verdict(Drawable):
     toroidal: bool | None
     """For a solution, whether it stays one when the diagonals wrap round the edges."""
     _board: "_native._Board" = field(repr=False, compare=False)
-    broken_clues: tuple[str, ...] = ()
-    """The clues of the instance that it does not keep, in words. Any makes it invalid."""
+    broken_clues: tuple[str, ...]
+    """The first ten clues of the instance that it does not keep, in words. Any makes it invalid."""
 
     def __bool__(self) -> bool:
         return self.status == "solution"
@@ -62,17 +63,16 @@ def verify(
     >>> verify([0, 2, 1]).conflicts
     (Conflict(first=(1, 2), second=(2, 1), line='anti-diagonal'),)
     """
-    n = _arguments.optional_integer("n", n)
-    clues = None if instance is None else Instance(instance)._inner
+    clues, n = inner(instance), None if n is None else _arguments.integer("n", n)
     source: _native._Board
     if isinstance(board, str | os.PathLike):
-        text, n = text_of(board), clues.n() if n is None and clues is not None else n
-        source, size = (text, n), max(len(text), n or 0)
+        text, call = text_of(board), Call({}, n=clues.n() if n is None and clues else n)
+        source, size = (text, call.options), max(len(text), n or 0)
     else:
         source, size = given(board)
         if n not in (None, size):
             raise ValueError(f"the board has {size} rows, not {n}")
-    found = _native.verify(source, clues, job() if size >= _LARGE else None)
-    status, pairs, attacks, class_size, toroidal, broken = found
-    conflicts = tuple(Conflict(*attack) for attack in attacks)
-    return Verdict(status, pairs, conflicts, class_size, toroidal, source, tuple(broken))
+    report = json.loads(_native.verify(source, clues, Call({}).job if size >= _LARGE else None))
+    conflicts = tuple(Conflict(*map(frozen, attack.values())) for attack in report["attacks"])
+    broken = tuple(report.get("faults", ()))
+    return built(Verdict, report, conflicts=conflicts, broken_clues=broken, _board=source)

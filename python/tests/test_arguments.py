@@ -53,7 +53,9 @@ def test_integers(name):
         with pytest.raises(ValueError, match=r"must be|limit|large|no shard|asked for|elite|tourn"):
             INTEGERS[name](value)
     for value in (8.0, True, object(), 8j):
-        with pytest.raises(TypeError, match="must be an integer"):
+        with pytest.raises(
+            TypeError, match=r"must be an integer|a whole number|a number or a name"
+        ):
             INTEGERS[name](value)
 
 
@@ -62,7 +64,7 @@ def test_integers(name):
     [
         (lambda: qs.count(33), "limit of 32"),
         (lambda: qs.count(8, threads=0), "threads"),
-        (lambda: qs.count(8, method="guess"), "choose from"),
+        (lambda: qs.count(8, method="guess"), "`halves`, `pairs`"),
         (lambda: qs.count(8, kernel="guess"), "portable"),
         (lambda: qs.count(8, torus=True, ledger="unused"), "torus"),
         (lambda: qs.count(8, time_limit=-1), "time_limit"),
@@ -83,7 +85,7 @@ def test_integers(name):
         (lambda: qs.solve(4).text("guess"), "fen"),
         (lambda: qs.verify(""), "board"),
         (lambda: qs.verify([0], n=2), "1 rows"),
-        (lambda: qs.Instance.parse("letting n = 4 letting init = [[0,1]]", n=5), "4 rows"),
+        (lambda: qs.Instance.parse("letting n = 4 letting init = [[0,1]]", n=5), "size 4"),
         (lambda: qs.Instance(8, differences=[-8]), "difference"),
         (lambda: qs.Instance(0, queens=[(0, 0)]), "off the"),
         (lambda: qs.Instance(8, queens=[(1, 2, 3)]), "pairs"),
@@ -97,7 +99,7 @@ def test_bad_values(call, words):
 @pytest.mark.parametrize(
     ("call", "words"),
     [
-        (lambda: qs.count("8"), "n must"),
+        (lambda: qs.count("8"), "`n`"),
         (lambda: qs.count(8, True), "positional"),
         (lambda: qs.count(8, torus="no"), "bool"),
         (lambda: qs.count(8, method=1), "str"),

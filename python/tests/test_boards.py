@@ -142,12 +142,11 @@ def test_a_grid_in_other_marks_is_judged_as_written():
     assert qs.Board.parse("o@oo\nooo@\n@ooo\noo@o", queen_mark="@") == [1, 3, 0, 2]
 
 
-def test_doubtful_text_warns_at_the_callers_line_and_names_the_remedy():
+def test_doubtful_text_is_refused_and_names_the_remedy():
     crosses = "x x . .\n. . . .\n. . . .\n. . . ."
-    for read in (qs.verify, qs.Instance, qs.Instance.parse):
-        with pytest.warns(UserWarning, match="blocked_mark=") as caught:
+    for read in (qs.Instance, qs.Instance.parse):
+        with pytest.raises(ValueError, match="blocked_mark="):
             read(crosses)
-        assert caught[0].filename == __file__
     assert qs.Instance.parse(crosses, blocked_mark="x").blocked == [(0, 0), (0, 1)]
-    with pytest.warns(UserWarning, match="blokced"):
+    with pytest.raises(ValueError, match="blokced"):
         qs.Board.parse('{"columns": [1, 3, 0, 2], "blokced": [[0, 1]]}')

@@ -122,7 +122,7 @@ def test_an_audit_finds_a_forged_line_and_a_salvage_drops_it(tmp_path):
     assert qs.audit(ledger, sample=None, plan=1)
     with pytest.raises(ValueError, match="plan"):
         qs.audit(ledger, plan=2)
-    with pytest.raises(TypeError, match="kernel must be"):
+    with pytest.raises(TypeError, match="`kernel`"):
         qs.audit(ledger, kernel=0)
 
     *lines, last = ledger.read_text().splitlines()

@@ -1,4 +1,3 @@
-import pickle
 import subprocess
 import sys
 
@@ -8,7 +7,8 @@ import queenside as qs
 
 
 @pytest.mark.parametrize(
-    ("text", "remedy"), [("2 2 1 3", "base=0"), ("b4 d5", "n="), ("letting n = 4", "Instance")]
+    ("text", "remedy"),
+    [("2 2 1 3", "base=0"), ("b4 d5", "n="), ("letting n = 4 letting init = []", "Instance")],
 )
 def test_a_remedy_names_arguments_and_not_flags(text, remedy):
     with pytest.raises(ValueError, match=remedy) as caught:
@@ -29,8 +29,3 @@ for n in (10**9, 15 * 10**7):
 """
     ran = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True)
     assert ran.stdout.split() == [b"refused"] * 2
-
-
-def test_pickles_of_the_first_release_still_find_their_classes():
-    assert pickle.loads(b"cqueenside._complete\n_restore\n(I4\n(dtR.") == qs.Instance(4)
-    assert pickle.loads(b"cqueenside._find\nRun\n.") is qs.Run

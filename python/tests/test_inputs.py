@@ -61,7 +61,10 @@ def test_a_path_names_a_file(tmp_path, encoding):
 def test_a_board_is_held_against_an_instance():
     instance = qs.Instance(4, blocked="b4")
     verdict = qs.verify(COLUMNS, instance=instance)
-    assert (verdict.status, verdict.broken_clues) == ("invalid", ("the blocked square b4",))
+    assert (verdict.status, verdict.broken_clues) == (
+        "invalid",
+        ("the blocked square b4 holds a queen",),
+    )
     assert qs.verify("s SATISFIABLE\nv 3 5 12 14 0\n", instance=instance)
     with pytest.raises(ValueError, match="5 rows"):
         qs.verify(qs.solve(5), instance=instance)
@@ -201,5 +204,5 @@ def test_checks_make_a_frame_and_only_a_bad_argument_raises():
     assert list(table["verdict"]) == ["solution", "unreadable"]
     assert table["queens"][0] == list(enumerate(COLUMNS))
     assert qs.check("b4 d3 a2 c1", instance=qs.Instance(4, blocked="b4")).verdict == "invalid"
-    with pytest.raises(ValueError, match="all, last"):
+    with pytest.raises(ValueError, match="`all` or `last`"):
         qs.check("2 4 1 3", extract="first")

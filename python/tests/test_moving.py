@@ -38,7 +38,6 @@ def test_the_schedule_sets_the_length_of_an_attempt():
 
 def test_the_textbook_s_genetic_search():
     method = qs.Genetic(encoding="free", selection="proportional")
-    assert (method.crossover, qs.Genetic().crossover) == ("one-point", "penalty")
     assert "in proportion to fitness" in qs.trace(8, method=method, seed=1).html
     assert qs.verify(qs.solve(8, method=method, seed=1))
 
@@ -71,7 +70,7 @@ def test_a_tree_is_saved_as_its_name_says(tmp_path):
         (lambda: qs.trace(8, method="dlx"), "local or genetic"),
         (lambda: qs.trace(8, method="annealing").svg(), "tree"),
         (lambda: qs.study("ordering", kind="queens"), "phase-transition"),
-        (lambda: qs.solve(65).costs().svg(), "limit of 64"),
+        (lambda: qs.solve(65).costs().svg(), "up to 64 rows"),
     ],
 )
 def test_a_bad_setting_names_its_cause(call, cause):

@@ -66,7 +66,7 @@ def test_proofs_are_the_same(tmp_path):
         qs.complete(4, queens="a4", proof=ours / "corner.pbp")
     run("complete -n 4 --queens a4 --proof", theirs / "corner.pbp")
     qs.complete(4, queens="b4", proof=ours / "solved.pbp")
-    with pytest.raises(ValueError, match="not the first"):
+    with pytest.raises(ValueError, match="not the first"), pytest.warns(match="on trust"):
         qs.solve(8, method=qs.First(resume=[0, 5], proof=ours))
 
     def files(folder):

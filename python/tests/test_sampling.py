@@ -57,7 +57,7 @@ def test_a_sample_repeats_from_its_seed_and_bounds_its_distance():
     ("call", "cause"),
     [
         (lambda: qs.solutions(8, skip=92), "past the end"),
-        (lambda: qs.solutions(8, symmetric="third"), "half, quarter"),
+        (lambda: qs.solutions(8, symmetric="third"), "`half` or `quarter`"),
         (lambda: qs.rank([0, 1, 2, 3]), "diagonal"),
         (lambda: qs.rank(qs.solve(25)), "limit of 24"),
         (lambda: qs.count_by_square(25), "limit of 24"),

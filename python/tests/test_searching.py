@@ -117,4 +117,5 @@ def test_the_first_solution_resumes():
     with pytest.raises(qs.GaveUpError) as caught:
         qs.solve(20, method=qs.First(resume=[0, 2, 4]), time_limit=0)
     assert caught.value.run.fixed == (0, 2, 4)
-    assert qs.solve(20, method=qs.First(resume=[0, 2, 4])) == qs.solve(20, method="backtrack")
+    with pytest.warns(RuntimeWarning, match="3 rows on trust"):
+        assert qs.solve(20, method=qs.First(resume=[0, 2, 4])) == qs.solve(20, method="backtrack")

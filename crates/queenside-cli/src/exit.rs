@@ -19,6 +19,12 @@ pub enum Answer {
     GaveUp = GAVE_UP as isize,
 }
 
+impl Answer {
+    pub fn of(is_yes: bool) -> Self {
+        if is_yes { Self::Yes } else { Self::No }
+    }
+}
+
 pub fn code(ended: anyhow::Result<Answer>) -> u8 {
     // Ctrl-C also ends the program that feeds this one, so an answer may be to half the input.
     let error = match (ended, stop::signal_code()) {
@@ -31,14 +37,22 @@ pub fn code(ended: anyhow::Result<Answer>) -> u8 {
         Some(Error::NoSolution(_) | Error::NoCompletion) => ("impossible: ", Answer::No as u8),
         _ => ("error: ", BAD_INPUT),
     };
-    let advice = error.downcast_ref().map_or("", advice);
-    note(format_args!("{prefix}{error:#}{advice}"));
+    let cause = |cause: &(dyn std::error::Error + 'static)| {
+        cause.downcast_ref().map_or(cause.to_string(), explained)
+    };
+    note(format_args!("{prefix}{}", Vec::from_iter(error.chain().map(cause)).join(": ")));
     stop::signal_code().unwrap_or(code)
 }
 
 /// A message, and the flag that would mend it.
 pub fn explained(error: &Error) -> String {
-    format!("{error}{}", advice(error))
+    let Error::Options(rule) = error else { return format!("{error}{}", advice(error)) };
+    let flag = |name: &str| format!("--{}", name.replace('_', "-"));
+    let is_name = [false, true].into_iter().cycle();
+    rule.split('`')
+        .zip(is_name)
+        .map(|(text, is_name)| if is_name { flag(text) } else { text.into() })
+        .collect()
 }
 
 pub fn advice(error: &Error) -> &'static str {

@@ -1,8 +1,11 @@
-//! The program's own help, with its verbs grouped by job.
+//! Help that is short and grouped by job, and plain words for a number that is none.
 
+use std::any::TypeId;
 use std::fmt::Write;
+use std::num::{IntErrorKind, NonZeroUsize, ParseIntError};
+use std::str::FromStr;
 
-use clap::Command;
+use clap::{Arg, ArgAction, Command};
 
 const GROUPS: [(&str, &[&str]); 6] = [
     ("Solve a board", &["solve", "complete", "generate", "export"]),
@@ -13,7 +16,38 @@ const GROUPS: [(&str, &[&str]); 6] = [
     ("Set up", &["completions", "man"]),
 ];
 
-pub fn grouped(program: Command) -> Command {
+pub fn tidied(program: Command) -> Command {
+    let help = Arg::new("help").short('h').long("help").action(ArgAction::HelpShort);
+    let help = help.help("Print this; `queenside help VERB` says more").help_heading(None);
+    grouped(program).mut_subcommands(|verb| {
+        verb.mut_args(plain_numbers).disable_help_flag(true).arg(help.clone())
+    })
+}
+
+/// A negative number is then refused as a number, and not as a flag.
+fn plain_numbers(argument: Arg) -> Arg {
+    let kind = argument.get_value_parser().type_id();
+    let argument = match () {
+        () if kind == TypeId::of::<usize>() => argument.value_parser(whole::<usize>),
+        () if kind == TypeId::of::<u64>() => argument.value_parser(whole::<u64>),
+        () if kind == TypeId::of::<u128>() => argument.value_parser(whole::<u128>),
+        () if kind == TypeId::of::<NonZeroUsize>() => argument.value_parser(|text: &str| {
+            text.parse::<NonZeroUsize>().map_err(|_| "expected a whole number, 1 or more")
+        }),
+        () => argument,
+    };
+    let takes_values = argument.get_action().takes_values();
+    argument.allow_negative_numbers(takes_values)
+}
+
+pub fn whole<T: FromStr<Err = ParseIntError>>(text: &str) -> Result<T, &'static str> {
+    text.parse().map_err(|error: ParseIntError| match error.kind() {
+        IntErrorKind::PosOverflow => "far too large; --help gives the limit",
+        _ => "expected a whole number, 0 or more",
+    })
+}
+
+fn grouped(program: Command) -> Command {
     let (styles, mut verbs) = (program.get_styles(), String::new());
     let (header, literal) = (styles.get_header(), styles.get_literal());
     for (heading, names) in GROUPS {

@@ -6,7 +6,8 @@ use std::sync::Once;
 use std::time::Duration;
 
 use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
-use queenside::{Control, Progress};
+use queenside::board::Base;
+use queenside::{Control, Notice, Progress};
 
 use crate::output::note;
 use crate::stop;
@@ -14,13 +15,20 @@ use crate::stop;
 /// Quick jobs end before a bar appears.
 const QUIET_START: Duration = Duration::from_millis(500);
 
-/// The seed given, or a new one, reported so that the run can be repeated.
-pub fn seed_or_drawn(seed: Option<u64>) -> u64 {
-    seed.unwrap_or_else(|| {
-        let seed = rand::random::<u32>().into();
-        note(format_args!("seed {seed}"));
-        seed
-    })
+/// What bounds a job.
+#[derive(clap::Args, Clone, Copy, Default)]
+pub struct Limits {
+    /// Give up after this long
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, help_heading = None)]
+    pub time_limit: Option<Duration>,
+    /// Threads to use [default: all]
+    #[arg(long, value_name = "T", help_heading = None)]
+    pub threads: Option<NonZeroUsize>,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration.ok_or("expected a number of seconds, 0 or more")
 }
 
 /// A running job, whose time limit holds until it is dropped. Clear its bar before printing.
@@ -29,24 +37,49 @@ pub struct Job {
     bar: ProgressBar,
 }
 
-impl Job {
-    pub fn start(threads: Option<NonZeroUsize>, time_limit: Option<Duration>) -> Self {
-        let bar = ProgressBar::hidden();
-        let mut control = Control::new();
-        if let Some(threads) = threads {
+impl Limits {
+    pub fn start(self) -> Job {
+        self.start_in(Base::One)
+    }
+
+    /// `base` is that of any columns that the job has to tell.
+    pub fn start_in(self, base: Base) -> Job {
+        let (bar, hidden) = (ProgressBar::hidden(), Once::new());
+        let (noted, drawn) = (bar.clone(), bar.clone());
+        let mut control =
+            Control::new().on_notice(move |notice| noted.suspend(|| tell(notice, base)));
+        if let Some(threads) = self.threads {
             control = control.threads(threads);
         }
-        if let Some(limit) = time_limit {
+        if let Some(limit) = self.time_limit {
             control = control.time_limit(limit);
         }
         if io::stderr().is_terminal() {
-            let (bar, shown) = (bar.clone(), Once::new());
-            control = control.on_progress(move |progress| draw(&bar, &shown, progress));
+            control = control.on_progress(move |progress| draw(&drawn, &hidden, progress));
         }
         stop::watched().set_job(Some((control.clone(), bar.clone())));
-        Self { control, bar }
+        Job { control, bar }
     }
 
+    /// Runs a job whose result is printed once it has ended.
+    pub fn run<T>(self, job: impl FnOnce(&Control) -> T) -> T {
+        job(self.start().control())
+    }
+}
+
+fn tell(notice: Notice, base: Base) {
+    match notice {
+        Notice::Seed { seed, is_drawn: true } => note(format_args!("seed {seed}")),
+        Notice::Warning(warning) => note(format_args!("warning: {warning}")),
+        Notice::Fixed(rows) => {
+            let columns = Vec::from_iter(rows.iter().map(|at| (at + base as u32).to_string()));
+            note(format_args!("{} rows fixed: --resume {}", rows.len(), columns.join(",")));
+        }
+        _ => {}
+    }
+}
+
+impl Job {
     pub fn control(&self) -> &Control {
         &self.control
     }
@@ -56,11 +89,6 @@ impl Job {
         // There the results are their own progress bar.
         let control = self.control.clone();
         if on_standard_output { control.on_progress(|_| {}) } else { control }
-    }
-
-    /// Prints a line on standard error, clear of the bar.
-    pub fn note(&self, line: String) {
-        self.bar.suspend(|| note(line));
     }
 
     pub fn clear_bar(&self) {

@@ -6,14 +6,15 @@
 
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError, mpsc};
+use std::sync::{Arc, LazyLock, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use atomic_write_file::AtomicWriteFile;
 use indicatif::ProgressBar;
+use parking_lot::{Mutex, MutexGuard};
 use queenside::{Control, Error};
-use signal_hook::consts::{SIGABRT, SIGINT, SIGTERM};
+use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
 pub const BAD_INPUT: u8 = 2;
@@ -51,7 +52,7 @@ impl Watched {
 
 /// While this is held, the watching thread will not end the program.
 pub fn watched() -> MutexGuard<'static, Watched> {
-    WATCHED.lock().unwrap_or_else(PoisonError::into_inner)
+    WATCHED.lock()
 }
 
 /// The shell's code for the signal that has come, if one has.
@@ -65,9 +66,15 @@ pub fn start_watching() -> io::Result<()> {
     for signal in [SIGINT, SIGTERM] {
         flag::register_usize(signal, Arc::clone(&SIGNAL), signal as usize)?;
     }
-    // The library refuses the sizes that it can foresee. After any other allocation that fails,
-    // Rust says so and aborts.
-    flag::register_conditional_shutdown(SIGABRT, BAD_INPUT.into(), Arc::new(true.into()))?;
+    // Under `nohup` a hang-up is ignored, and must stay so.
+    #[cfg(target_os = "linux")]
+    if let Ok(status) = std::fs::read_to_string("/proc/self/status")
+        && let Some(ignored) = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))
+        && u128::from_str_radix(ignored.trim(), 16).is_ok_and(|signals| signals & 1 == 0)
+    {
+        let signal = signal_hook::consts::SIGHUP;
+        flag::register_usize(signal, Arc::clone(&SIGNAL), signal as usize)?;
+    }
     thread::Builder::new().spawn(watch).map(drop)
 }
 

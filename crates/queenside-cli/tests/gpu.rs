@@ -105,8 +105,20 @@ mod with_the_feature {
         let folder = TempDir::new().unwrap();
         let line = "count 14 --kernel gpu --method pairs --plan 2 --ledger a";
         assert_eq!(output(&folder, line), "365596\n");
-        assert!(std::fs::read_to_string(folder.path().join("a")).unwrap().contains(" pairs-gpu "));
+        // The blocks with no last pair go by halves.
+        let ledger = std::fs::read_to_string(folder.path().join("a")).unwrap();
+        assert!(ledger.contains(" pairs-gpu ") && ledger.contains(" gpu "), "{ledger}");
         output(&folder, "audit a --all");
+    }
+
+    #[test]
+    #[ignore = "needs lavapipe"]
+    fn a_count_goes_on_without_subgroups_that_fail_their_check() {
+        let folder = TempDir::new().unwrap();
+        let mut count = command(&folder, "count 13 --kernel gpu --method pairs");
+        let ran = count.env("LP_NATIVE_VECTOR_WIDTH", "1024").assert().success().stdout("73712\n");
+        let notes = String::from_utf8_lossy(&ran.get_output().stderr);
+        assert_eq!(notes.matches("goes on without them").count(), 1, "{notes}");
     }
 
     #[test]

@@ -7,9 +7,6 @@
 
 use std::fmt::{self, Formatter};
 
-use queenside::Result;
-
-use crate::raster::svg_to_png;
 use crate::svg::{Escaped, INK, open};
 
 /// A larger board is averaged over patches, which also evens out the noise of a sample.
@@ -25,11 +22,6 @@ const RAMP: [[f64; 3]; 5] =
 /// An SVG document of a number for each square, by row, as a multiple of their mean.
 pub fn svg(squares: &[Vec<f64>], title: &str) -> String {
     fmt::from_fn(|f| draw(f, squares, title)).to_string()
-}
-
-/// The same as a PNG file.
-pub fn png(squares: &[Vec<f64>], title: &str) -> Result<Vec<u8>> {
-    svg_to_png(&svg(squares, title))
 }
 
 fn draw(f: &mut Formatter<'_>, squares: &[Vec<f64>], title: &str) -> fmt::Result {

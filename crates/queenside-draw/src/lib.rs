@@ -1,11 +1,15 @@
 //! Pictures of boards, heat maps, charts of studies and pages that replay a search.
+//!
+//! Every picture is SVG. The default features `charts` and `png` add charts, and PNG files of any.
 
+#[cfg(feature = "charts")]
 pub mod chart;
 pub mod heat;
 pub mod picture;
+#[cfg(feature = "png")]
 mod raster;
 mod svg;
 pub mod trace;
 
-#[doc(hidden)]
-pub use raster::svg_to_png;
+#[cfg(feature = "png")]
+pub use raster::png;

@@ -7,8 +7,8 @@ use resvg::usvg::{Options, Tree};
 const SCALE: f32 = 2.0;
 const LONGEST_SIDE: f32 = 4096.0;
 
-/// Renders `svg` at twice its size.
-pub fn svg_to_png(svg: &str) -> Result<Vec<u8>> {
+/// One of our pictures as a PNG file, at twice its size or 4,096 pixels a side, whichever is less.
+pub fn png(svg: &str) -> Result<Vec<u8>> {
     let failed =
         |cause: &dyn std::fmt::Display| Error::Unavailable(format!("cannot draw: {cause}"));
     // None of the machine's fonts is loaded, so that a picture is the same everywhere.

@@ -80,7 +80,7 @@ fn check_view(record: &Trace, view: &Value) {
             let is_barred = record
                 .barred
                 .iter()
-                .any(|&(square, _)| square == (row as u32, column as u32).into());
+                .any(|&(square, _)| square == queenside::board::Square::new(row, column));
             let attacks = |queen: &(usize, usize)| {
                 [0, queen.0.abs_diff(row)].contains(&queen.1.abs_diff(column))
             };
@@ -120,7 +120,7 @@ fn the_page_replays_each_move_with_its_reason() {
     for method in [
         moving(Strategy::HillClimbing { sideways: 2 }),
         moving(Strategy::MinConflicts),
-        moving(Strategy::Annealing(Schedule::new().cooling(0.95))),
+        moving(Strategy::Annealing(Schedule::default().cooling(0.95))),
         Method::Genetic(Genetic::new(1).population(6)),
     ] {
         let record = method.trace(8, 150, &Control::new()).unwrap();

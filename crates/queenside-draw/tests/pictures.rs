@@ -27,7 +27,9 @@ fn texts(picture: &Picture) -> Vec<String> {
 
 #[test]
 fn queens_are_painted_on_their_squares() {
-    let pixels = Pixmap::decode_png(&Picture::new(&board("2 4 1 3")).png().unwrap()).unwrap();
+    let pixels =
+        Pixmap::decode_png(&queenside_draw::png(&Picture::new(&board("2 4 1 3")).svg()).unwrap())
+            .unwrap();
     let pitch = pixels.width() / 13 * 3;
     let is_ink = |row, column| {
         let (x, y) = (column * pitch + pitch * 7 / 10, row * pitch + pitch * 7 / 10);
@@ -52,9 +54,12 @@ fn attacks_are_marked_once_between_neighbours() {
 #[test]
 fn given_added_blocked_and_highlighted_squares_differ() {
     let picture = Picture::new(&board("!Q2/3Q/Q3/2Q1"))
-        .given([(0, 1)])
-        .blocked([(3, 3), (0, 0), (9, 9)])
-        .highlighted([(0, 0)]);
+        .given([(0, 1)].map(|(row, column)| queenside::board::Square::new(row, column)))
+        .blocked(
+            [(3, 3), (0, 0), (9, 9)]
+                .map(|(row, column)| queenside::board::Square::new(row, column)),
+        )
+        .highlighted([(0, 0)].map(|(row, column)| queenside::board::Square::new(row, column)));
     let counts = ["queen", "queen added", "blocked", "highlighted"].map(|c| count(&picture, c));
     assert_eq!(counts, [1, 3, 2, 1]);
 }
@@ -84,7 +89,10 @@ fn a_million_queens_make_a_small_file() {
 fn empty_pictures_are_still_pictures() {
     let empty = [0, 64, 65].map(|n| Picture::new(&Placement::new(n, [(0, 0); 0]).unwrap()));
     assert!(empty.iter().all(|picture| count(picture, "queen") == 0));
-    assert!(empty[0].png().is_ok() && Picture::from_iter([]).png().is_ok());
+    assert!(
+        queenside_draw::png(&empty[0].svg()).is_ok()
+            && queenside_draw::png(&Picture::from_iter([]).svg()).is_ok()
+    );
 }
 
 #[test]
@@ -101,7 +109,8 @@ fn a_board_copied_from_a_terminal_reads_back() {
 
 #[test]
 fn an_explanation_numbers_its_forced_queens_and_has_a_legend() {
-    let instance = queenside::Instance::new(8).unwrap().with_queens([(4, 7), (5, 0), (7, 1)]);
+    let instance =
+        queenside::complete::Instance::new(8).unwrap().with_queens([(4, 7), (5, 0), (7, 1)]);
     let why = instance.unwrap().explain(&queenside::Control::new()).unwrap().explanation.unwrap();
     let svg = Picture::explanation(&why).unwrap().svg();
     // f7 is forced before c8, against the order of reading.

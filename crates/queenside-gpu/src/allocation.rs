@@ -5,7 +5,8 @@ use wgpu::{AdapterInfo, DeviceType};
 use crate::{Error, Result};
 
 /// Slurm sets one or more of these to the task's cards.
-const VARIABLES: [&str; 3] = ["CUDA_VISIBLE_DEVICES", "ROCR_VISIBLE_DEVICES", "GPU_DEVICE_ORDINAL"];
+const VARIABLES: [&str; 4] =
+    ["CUDA_VISIBLE_DEVICES", "ROCR_VISIBLE_DEVICES", "ZE_AFFINITY_MASK", "GPU_DEVICE_ORDINAL"];
 
 /// The place among `adapters`, which come best first, of the one to use if none was chosen.
 pub fn choose(
@@ -26,7 +27,8 @@ pub fn choose(
         cards.windows(2).all(|pair| !bus(&pair[0]).is_empty() && bus(&pair[0]) < bus(&pair[1]));
 
     let named = VARIABLES.iter().find_map(|name| variable(name)).unwrap_or_default();
-    let first = named.split(',').next().unwrap_or_default();
+    // Intel's `1.0` is a tile of card 1.
+    let first = named.split([',', '.']).next().unwrap_or_default();
     let why = match (first, &cards[..]) {
         (_, _) if first.starts_with("MIG-") => "it is a MIG slice, and those have no Vulkan",
         ("" | "-1" | "NoDevFiles", _) => {
@@ -83,6 +85,18 @@ mod tests {
             (&[], Some("0"), "CUDA alone"),
         ] {
             assert!(chosen(buses, visible).unwrap_err().contains(cause), "{visible:?}");
+        }
+    }
+
+    #[test]
+    fn each_makers_variable_names_the_card() {
+        let card = |bus: &str| AdapterInfo {
+            device_pci_bus_id: bus.into(),
+            ..AdapterInfo::new(DeviceType::DiscreteGpu, wgpu::Backend::Vulkan)
+        };
+        for (set, value) in [("ROCR_VISIBLE_DEVICES", "1"), ("ZE_AFFINITY_MASK", "1.0,1.1")] {
+            let variable = |name: &str| [set, "SLURM_JOB_ID"].contains(&name).then(|| value.into());
+            assert_eq!(choose(&[card("1a"), card("88")], variable).ok(), Some(1), "{set}");
         }
     }
 

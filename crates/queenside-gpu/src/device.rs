@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
+use parking_lot::Mutex;
 use wgpu::{Buffer, BufferUsages, CommandEncoder, ComputePipeline};
 
 use crate::{Check, Error, Result};
@@ -61,7 +62,7 @@ impl Device {
 
     /// Compiles `source` on its first use.
     pub fn pipeline(&self, source: String) -> Result<ComputePipeline> {
-        let mut pipelines = self.pipelines.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut pipelines = self.pipelines.lock();
         let pipeline = pipelines.entry(source).or_insert_with_key(|source| {
             let source = wgpu::ShaderSource::Wgsl(source.into());
             let module = wgpu::ShaderModuleDescriptor { label: None, source };

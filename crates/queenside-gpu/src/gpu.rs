@@ -1,7 +1,8 @@
 //! An open adapter, and the memory that its threads count in.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+
+use parking_lot::{Mutex, MutexGuard};
 
 use crate::device::Device;
 use crate::pace::Pace;
@@ -20,6 +21,7 @@ pub struct Gpu {
     pub(crate) halves_pace: Pace,
     pairs: Spaces<pairs::Space>,
     pub(crate) pairs_pace: Pace,
+    has_unsound_subgroups: AtomicBool,
 }
 
 impl Gpu {
@@ -38,6 +40,7 @@ impl Gpu {
             halves_pace: Pace::default(),
             pairs: Spaces::new(tuning.pairs_threads),
             pairs_pace: Pace::default(),
+            has_unsound_subgroups: AtomicBool::default(),
             tuning,
         })
     }
@@ -48,10 +51,30 @@ impl Gpu {
         halves::count(self.runner(&self.halves_pace), &mut self.halves.take(), work, check)
     }
 
-    /// The same by pairs.
-    pub fn count_pairs(&self, work: &Pieces, proceed: impl Fn() -> bool) -> Result<Tally> {
+    /// The same by pairs. If the check on subgroups fails, it goes on without them, and warns once.
+    pub fn count_pairs(
+        &self,
+        work: &Pieces,
+        proceed: impl Fn() -> bool,
+        warn: impl Fn(String),
+    ) -> Result<Tally> {
         let check = &|| proceed().then_some(()).ok_or(Error::Stopped);
-        pairs::count(self.runner(&self.pairs_pace), &mut self.pairs.take(), work, check)
+        let count = |subgroups| {
+            let tuning = &Tuning { subgroups, ..self.tuning.clone() };
+            let runner = Runner { tuning, ..self.runner(&self.pairs_pace) };
+            pairs::count(runner, &mut self.pairs.take(), work, check)
+        };
+        if self.tuning.subgroups > 0 && !self.has_unsound_subgroups.load(Relaxed) {
+            match count(self.tuning.subgroups) {
+                Err(Error::Unfinished(_)) if self.has_unsound_subgroups.swap(true, Relaxed) => {}
+                Err(Error::Unfinished(_)) => warn(format!(
+                    "the subgroups of {} failed their check, so the count goes on without them",
+                    self.adapter.name
+                )),
+                counted => return counted,
+            }
+        }
+        count(0)
     }
 
     fn runner<'a>(&'a self, pace: &'a Pace) -> Runner<'a> {
@@ -72,9 +95,7 @@ impl<T: Default> Spaces<T> {
 
     /// A free space if there is one; otherwise waits for each in turn.
     fn take(&self) -> MutexGuard<'_, T> {
-        self.all.iter().find_map(|space| space.try_lock().ok()).unwrap_or_else(|| {
-            let space = &self.all[self.next.fetch_add(1, Relaxed) % self.all.len()];
-            space.lock().unwrap_or_else(PoisonError::into_inner)
-        })
+        let wait = || self.all[self.next.fetch_add(1, Relaxed) % self.all.len()].lock();
+        self.all.iter().find_map(Mutex::try_lock).unwrap_or_else(wait)
     }
 }

@@ -144,11 +144,15 @@ fn rooks_and_pairs(rooks: usize) -> Pieces {
 fn pairs_catch_a_driver_that_cuts_loops_short() {
     let (mut gpu, work) = (Gpu::open(None).unwrap(), rooks_and_pairs(9));
     let solutions = 6 * (2 * factorial(9)).pow(2);
-    assert_eq!(gpu.count_pairs(&work, || true).unwrap().solutions, solutions);
+    assert_eq!(gpu.count_pairs(&work, || true, drop).unwrap().solutions, solutions);
 
     gpu.tuning.longest = 1 << 20;
-    let unbounded = gpu.count_pairs(&work, || true);
-    assert_caught_or_right(&gpu, unbounded, solutions);
+    let was_caught = Cell::new(false);
+    match gpu.count_pairs(&work, || true, |_| was_caught.set(true)) {
+        // It went on without subgroups.
+        Ok(tally) if was_caught.get() => assert_eq!(tally.solutions, solutions),
+        unbounded => assert_caught_or_right(&gpu, unbounded, solutions),
+    }
 }
 
 #[test]
@@ -157,15 +161,19 @@ fn pairs_stop_or_lose_the_device_at_any_moment() {
     for moment in [0, 1, 2, 4] {
         let (gpu, checks, work) = (Gpu::open(None).unwrap(), Cell::new(0), rooks_and_pairs(5));
         let is_now = || checks.replace(checks.get() + 1) == moment;
-        assert!(matches!(gpu.count_pairs(&work, || !is_now()), Err(Error::Stopped)));
-        assert_eq!(gpu.count_pairs(&work, || true).unwrap().solutions, 6 * 240 * 240);
+        assert!(matches!(gpu.count_pairs(&work, || !is_now(), drop), Err(Error::Stopped)));
+        assert_eq!(gpu.count_pairs(&work, || true, drop).unwrap().solutions, 6 * 240 * 240);
         checks.set(0);
-        let result = gpu.count_pairs(&work, || {
-            if is_now() {
-                gpu.device.lose();
-            }
-            true
-        });
+        let result = gpu.count_pairs(
+            &work,
+            || {
+                if is_now() {
+                    gpu.device.lose();
+                }
+                true
+            },
+            drop,
+        );
         assert!(matches!(result, Err(Error::Device(_))), "{moment}: {result:?}");
     }
 }

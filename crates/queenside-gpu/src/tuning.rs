@@ -30,6 +30,9 @@ pub struct Tuning {
     pub pairs_threads: usize,
     /// Pairs: the most lanes in a subgroup, or 0 to use no subgroup operations.
     pub subgroups: usize,
+    /// Pairs: the most subgroups of a workgroup that filter. With fewer than its lists, each takes
+    /// several, as on any card of 32 lanes.
+    pub filterers: usize,
     /// Pairs: the nodes, of 8 bytes each, that one chain of searches may store.
     pub pool: usize,
     /// Pairs: the most nodes in one stored list.
@@ -71,6 +74,7 @@ impl Tuning {
             halves_threads,
             pairs_threads: 2,
             subgroups: usize::from(subgroups > 0),
+            filterers: usize::MAX,
             pool: memory.min(buffer) / 8,
             longest,
             words: 8,

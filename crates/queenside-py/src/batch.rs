@@ -1,134 +1,111 @@
-//! Verdicts on many boards or instances, and on one answer of a data set.
+//! Verdicts on one board, on one answer of a data set, and on many boards or instances.
 
+use std::cell::Cell;
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
-use queenside::Outcome;
-use queenside::batch::{Attempt, Batch, Fate, Finding, Judgement, Question, Row};
-use queenside::notation::Base;
+use queenside::Result;
+use queenside::batch::{Batch, Fate, Judgement, Row};
+use queenside::request::{Complete, Verify, from_json};
 
-use crate::board::{Pair, Reading, Solved, pair};
-use crate::complete::Instance;
-use crate::error::{OrRaise, choose, explained};
-use crate::job::{Job, duration};
+use crate::board::{Given, Pair, Solved};
+use crate::error::{OrRaise, explained};
+use crate::instance::Instance;
+use crate::job::{Job, within};
+use crate::json;
 
-/// A row's file, line, label, verdict and detail, and the figures of its judgement.
-type Fields<T> = (PathBuf, Option<usize>, Option<String>, &'static str, Option<String>, Option<T>);
-
-/// The rows, and the files that were passed over.
-type Rows<T> = (Vec<Fields<T>>, Vec<PathBuf>);
-
-fn fields<T: Judgement, U>(row: Row<T>, figures: impl Fn(T) -> (Option<String>, U)) -> Fields<U> {
-    let verdict = row.verdict();
-    let (detail, figures) = match row.fate {
-        Fate::Skipped(text) => (Some(text), None),
-        Fate::Unreadable(error) => (Some(explained(&error)), None),
-        Fate::Judged(judgement) => {
-            let (detail, figures) = figures(judgement);
-            (detail, Some(figures))
-        }
-    };
-    (row.file.to_path_buf(), row.line, row.label, verdict, detail, figures)
+fn verifier(options: &str, instance: Option<&Instance>) -> PyResult<Verify> {
+    let (reader, instance) = (from_json(options).or_raise()?, instance.map(|own| (*own.0).clone()));
+    Ok(Verify { reader, instance, output_base: None })
 }
 
-/// The first fault; and the size, the queens and the attacking pairs.
-fn found(finding: &Finding) -> (Option<String>, (usize, usize, u64)) {
-    let (board, pairs) = (&finding.board, finding.report.attacking_pairs);
-    let base = (board.n() > 26).then_some(Base::Zero);
-    (finding.faults(base).next(), (board.n(), board.queens().len(), pairs))
+/// With no `job`, it runs on this thread.
+#[pyfunction]
+pub fn verify(
+    py: Python<'_>,
+    board: Given,
+    instance: Option<&Instance>,
+    job: Option<&Job>,
+) -> PyResult<String> {
+    let verify =
+        verifier(if let Given::Text(_, options) = &board { options } else { "{}" }, instance)?;
+    let find = move || match &board {
+        Given::Text(text, _) => json(&verify.answer(text)?),
+        board => json(&verify.board(board.placement()?)?),
+    };
+    match job {
+        Some(job) => job.run(py, move |_| find()),
+        None => find().or_raise(),
+    }
+}
+
+/// The fields of a `Check`.
+#[pyfunction]
+pub fn check(
+    py: Python<'_>,
+    answer: &str,
+    options: &str,
+    instance: Option<&Instance>,
+) -> PyResult<String> {
+    let verify = verifier(options, instance)?;
+    let check = || match verify.answer(answer) {
+        Err(error) => json(&("unreadable", explained(&error))),
+        Ok(found) => {
+            let queens = Vec::<Pair>::from_iter(found.board.queens().map(Into::into));
+            json(&(found.status, found.detail(), found.n, queens, found.report.attacking_pairs))
+        }
+    };
+    py.detach(check).or_raise()
+}
+
+/// A row's file; its line, label, verdict, judgement and detail; and a board with its instance.
+type Fields = (PathBuf, String, Option<(Solved, Instance)>);
+/// The columns of the judgements, the rows, and the files that were passed over.
+type Rows = (&'static [&'static str], Vec<Fields>, Vec<PathBuf>);
+
+fn fields<T: Judgement>(row: &Row<T>, board: Option<(Solved, Instance)>) -> Result<Fields> {
+    let judged = if let Fate::Judged(judgement) = &row.fate { Some(judgement) } else { None };
+    let cells = json(&(row.line, &row.label, row.verdict(), judged, row.detail(explained)))?;
+    Ok((row.file.to_path_buf(), cells, board))
 }
 
 #[pyfunction]
 pub fn verify_all(
     paths: Vec<PathBuf>,
-    reading: Reading,
+    options: &str,
     instance: Option<&Instance>,
     job: &Bound<'_, Job>,
-) -> PyResult<Rows<(usize, usize, u64)>> {
-    let (reader, instance) =
-        (reading.reader().or_raise()?, instance.map(|instance| instance.0.clone()));
+) -> PyResult<Rows> {
+    let verify = verifier(options, instance)?;
     job.get().run(job.py(), move |control| {
-        let batch = Batch::new(&paths, &[]);
-        let passed_over = batch.passed_over.clone();
-        let row = |row| control.check().map(|()| fields(row, |finding| found(&finding)));
-        Ok((
-            batch
-                .verify(&reader, instance.as_deref())
-                .map(row)
-                .collect::<queenside::Result<_>>()?,
-            passed_over,
-        ))
+        let mut batch = Batch::new(&paths, &[]);
+        let passed_over = std::mem::take(&mut batch.passed_over);
+        let rows =
+            batch.verify(&verify).map(|row| control.check().and_then(|()| fields(&row, None)));
+        Ok((Verify::COLUMNS, rows.collect::<Result<_>>()?, passed_over))
     })
 }
-
-/// The instance, the seconds, the total, the nodes and swaps of a search, and its board.
-type Attempted = (Instance, f64, Option<u128>, Option<(u64, u64)>, Option<Solved>);
 
 #[pyfunction]
 pub fn complete_all(
     paths: Vec<PathBuf>,
-    reading: Reading,
-    question: &str,
-    first_diagonals: Option<usize>,
-    time_limit: Option<f64>,
+    options: String,
+    seconds: Option<f64>,
     job: &Bound<'_, Job>,
-) -> PyResult<Rows<Attempted>> {
-    let questions = [
-        ("complete", Question::Complete),
-        ("explain", Question::Explain),
-        ("count", Question::Count),
-    ];
-    let (question, reader) =
-        (choose("question", question, &questions)?, reading.reader().or_raise()?);
-    let figures = |attempt: Attempt| {
-        let (detail, Attempt { instance, completion, total, seconds, .. }) =
-            (attempt.detail(), attempt);
-        let effort = completion.as_ref().map(|found| (found.nodes, found.swaps));
-        let board = completion.and_then(|found| match found.outcome {
-            Outcome::Solved(solution) => Some(Solved(solution)),
-            _ => None,
-        });
-        (detail, (Instance(instance.into()), seconds, total, effort, board))
-    };
+) -> PyResult<Rows> {
     job.get().run(job.py(), move |control| {
-        let ask = |instance| {
-            control.check()?;
-            let instance = first_diagonals
-                .into_iter()
-                .try_fold(instance, queenside::Instance::first_diagonals)?;
-            let control = time_limit
-                .map(duration)
-                .into_iter()
-                .fold(control.clone(), queenside::Control::time_limit);
-            Attempt::new(instance, question, &control)
-        };
-        let batch = Batch::new(&paths, &[]);
-        let passed_over = batch.passed_over.clone();
-        let rows = batch.complete(&reader, ask).map(|row| Ok(fields(row?, figures)));
-        Ok((rows.collect::<queenside::Result<_>>()?, passed_over))
+        let (question, reader) = (from_json::<Complete>(&options)?, from_json(&options)?);
+        question.check()?;
+        let (mut batch, board) = (Batch::new(&paths, &[]), Cell::new(None));
+        let passed_over = std::mem::take(&mut batch.passed_over);
+        let rows = batch.complete(&reader, |instance| {
+            let mut attempt = question.ask(&instance, &within(control.clone(), seconds))?;
+            board.set(
+                attempt.columns.take().map(|found| (Solved(found), Instance(instance.into()))),
+            );
+            control.check().map(|()| attempt)
+        });
+        let rows = rows.map(|row| fields(&row?, board.take())).collect::<Result<_>>()?;
+        Ok((question.columns(), rows, passed_over))
     })
-}
-
-/// The verdict and the detail and, for a board, its size, its queens and their attacking pairs.
-type Checked = (&'static str, Option<String>, Option<(usize, Vec<Pair>, u64)>);
-
-#[pyfunction]
-pub fn check(
-    py: Python<'_>,
-    answer: &str,
-    reading: Reading,
-    instance: Option<&Instance>,
-) -> PyResult<Checked> {
-    let (reader, instance) = (reading.reader().or_raise()?, instance.map(|instance| &*instance.0));
-    Ok(py.detach(|| match Finding::of_answer(answer, &reader, instance) {
-        Err(error) => ("unreadable", Some(explained(&error)), None),
-        Ok(finding) => {
-            let (detail, (n, _, pairs)) = found(&finding);
-            (
-                finding.verdict(),
-                detail,
-                Some((n, finding.board.queens().map(pair).collect(), pairs)),
-            )
-        }
-    }))
 }

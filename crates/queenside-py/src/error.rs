@@ -1,6 +1,6 @@
 //! The library's errors as Python exceptions.
 
-use pyo3::exceptions::{PyMemoryError, PyOSError, PyRuntimeError, PyValueError};
+use pyo3::exceptions::{PyMemoryError, PyOSError, PyRuntimeError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use queenside::{Error, Remedy};
 
@@ -25,9 +25,11 @@ pub fn explained(error: &Error) -> String {
 fn exception(error: Error) -> PyErr {
     let message = explained(&error);
     match error {
-        Error::Invalid(_) | Error::TooLarge { .. } | Error::Parse { .. } => {
+        Error::Options(_) if message.contains(": invalid type") => PyTypeError::new_err(message),
+        Error::Invalid(_) | Error::Options(_) | Error::Parse { .. } => {
             PyValueError::new_err(message)
         }
+        Error::TooLarge { .. } | Error::PastTheEnd { .. } => PyValueError::new_err(message),
         Error::NoSolution(_) | Error::NoCompletion => ImpossibleError::new_err(message),
         Error::Ledger { .. } => LedgerError::new_err(message),
         Error::TimedOut | Error::OutOfTries(_) => GaveUpError::new_err(message),
@@ -64,13 +66,4 @@ fn advice(remedy: Remedy) -> &'static str {
         Remedy::AuditAll => "; audit with sample=None finds the wrong block",
         _ => "",
     }
-}
-
-/// The option that has this name.
-pub fn choose<T: Clone>(what: &str, name: &str, options: &[(&str, T)]) -> PyResult<T> {
-    let chosen = options.iter().find(|(known, _)| *known == name);
-    chosen.map(|(_, option)| option.clone()).ok_or_else(|| {
-        let names: Vec<_> = options.iter().map(|(known, _)| *known).collect();
-        PyValueError::new_err(format!("unknown {what} '{name}'; choose from {}", names.join(", ")))
-    })
 }

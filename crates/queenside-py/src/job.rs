@@ -4,15 +4,17 @@
 //! goes to a worker, and the caller waits without the GIL, waking to look for Ctrl-C and to deliver
 //! progress. No other thread ever touches Python.
 
+use std::ffi::CString;
 use std::num::NonZeroUsize;
+use std::sync::Arc;
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use pyo3::exceptions::PyRuntimeError;
+use parking_lot::Mutex;
+use pyo3::exceptions::{PyRuntimeError, PyRuntimeWarning};
 use pyo3::prelude::*;
-use queenside::{Control, Progress};
+use queenside::{Control, Notice, Progress};
 
 use crate::error::OrRaise;
 
@@ -26,8 +28,16 @@ const GRACE: Duration = Duration::from_millis(500);
 pub struct Job {
     control: Control,
     callback: Option<Py<PyAny>>,
-    undelivered: Arc<Mutex<Option<Progress>>>,
+    heard: Arc<Mutex<Heard>>,
     delivered_at: Mutex<Instant>,
+}
+
+/// What the job has said, which waits for the calling thread.
+#[derive(Default)]
+struct Heard {
+    progress: Option<Progress>,
+    warnings: Vec<String>,
+    seed: Option<u64>,
 }
 
 #[pymethods]
@@ -38,22 +48,30 @@ impl Job {
         time_limit: Option<f64>,
         callback: Option<Py<PyAny>>,
     ) -> Self {
-        let mut control = threads.into_iter().fold(Control::new(), Control::threads);
-        control = time_limit.map(duration).into_iter().fold(control, Control::time_limit);
-        let undelivered = Arc::new(Mutex::new(None));
-        if callback.is_some() {
-            let latest = Arc::clone(&undelivered);
-            control = control.on_progress(move |progress| *lock(&latest) = Some(progress));
+        let heard = Arc::<Mutex<Heard>>::default();
+        let (notices, progress) = (Arc::clone(&heard), Arc::clone(&heard));
+        let mut control =
+            within(Control::new(), time_limit).on_notice(move |notice| match notice {
+                Notice::Seed { seed, .. } => notices.lock().seed = Some(seed),
+                Notice::Warning(warning) => notices.lock().warnings.push(warning),
+                _ => {}
+            });
+        if let Some(threads) = threads {
+            control = control.threads(threads);
         }
-        Self { control, callback, undelivered, delivered_at: Mutex::new(Instant::now()) }
+        if callback.is_some() {
+            control = control.on_progress(move |latest| progress.lock().progress = Some(latest));
+        }
+        Self { control, callback, heard, delivered_at: Mutex::new(Instant::now()) }
+    }
+
+    /// The seed that repeats the job, if it used chance.
+    fn seed(&self) -> Option<u64> {
+        self.heard.lock().seed
     }
 }
 
 impl Job {
-    pub fn control(&self) -> &Control {
-        &self.control
-    }
-
     /// Runs the whole job. Its last report is delivered too, so that a progress bar ends full.
     pub fn run<T: Send + 'static>(
         &self,
@@ -78,7 +96,7 @@ impl Job {
             let _ = sender.send(call(&control));
         })?;
         let receiver = Mutex::new(receiver);
-        let wait = |time| py.detach(|| lock(&receiver).recv_timeout(time));
+        let wait = |time| py.detach(|| receiver.lock().recv_timeout(time));
         loop {
             if let Err(exception) = self.attend(py) {
                 self.control.cancel();
@@ -97,27 +115,27 @@ impl Job {
 
     fn attend(&self, py: Python<'_>) -> PyResult<()> {
         py.check_signals()?;
-        let is_due = lock(&self.delivered_at).elapsed() >= PROGRESS_EVERY;
+        let is_due = self.delivered_at.lock().elapsed() >= PROGRESS_EVERY;
         if is_due { self.deliver(py) } else { Ok(()) }
     }
 
     fn deliver(&self, py: Python<'_>) -> PyResult<()> {
-        let latest = lock(&self.undelivered).take();
+        let warnings = std::mem::take(&mut self.heard.lock().warnings);
+        for warning in warnings {
+            PyErr::warn(py, &py.get_type::<PyRuntimeWarning>(), &CString::new(warning)?, 3)?;
+        }
+        let latest = self.heard.lock().progress.take();
         if let (Some(callback), Some(Progress { done, total, unit, .. })) = (&self.callback, latest)
         {
             callback.call1(py, (done, total, unit))?;
-            *lock(&self.delivered_at) = Instant::now();
+            *self.delivered_at.lock() = Instant::now();
         }
         Ok(())
     }
 }
 
 /// For seconds that are not negative. Too many to hold are as good as for ever.
-pub fn duration(seconds: f64) -> Duration {
-    Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)
-}
-
-/// A panic has already been raised as an exception by the call that it ended.
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+pub fn within(control: Control, seconds: Option<f64>) -> Control {
+    let limit = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    control.time_limit(limit.unwrap_or(Duration::MAX))
 }

@@ -2,34 +2,35 @@
 //!
 //! `playground/src/protocol.ts` declares both for the page.
 
+mod boards;
 mod play;
-mod tables;
-mod watch;
 
 use std::time::Duration;
 
+use queenside::complete::Generator;
+use queenside::request::{Complete, Count, Watch, from_json, to_json};
+use queenside::study::Study;
 use queenside::{Control, Error, Remedy, Result};
+use queenside_draw::chart::Shown;
+use queenside_draw::trace;
 use serde::Deserialize;
-use serde_json::Value;
 use wasm_bindgen::prelude::*;
 
-use play::{Board, Pasted};
+use play::Board;
 
-#[derive(Deserialize)]
-#[serde(tag = "job", rename_all = "camelCase")]
-enum Request {
-    Look { board: Board },
-    Finish { board: Board, seconds: u64 },
-    Ways { board: Board, seconds: u64 },
-    Hint { board: Board },
-    Puzzle { n: usize, grade: String, seed: u64 },
-    Read(Pasted),
-    Write { board: Board, format: String },
-    Trace(watch::Watched),
-    Count { n: usize, torus: bool },
-    List(tables::Page),
-    Solve(tables::Wanted),
-    Study(tables::Experiment),
+/// What the page says of a job, beside the library's options for it.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Request {
+    job: String,
+    board: Board,
+    seconds: Option<u64>,
+    /// To read, or the name of a format to write.
+    text: String,
+    /// The boards of a list to give.
+    length: usize,
+    /// The text of a large board is tens of megabytes, so it is made only to be saved.
+    as_text: bool,
 }
 
 #[wasm_bindgen]
@@ -45,26 +46,33 @@ pub fn run(request: &str) -> Result<String, JsError> {
     let control = Control::new().on_progress(|progress| {
         report_progress(progress.done as f64, progress.total.map(|all| all as f64), progress.unit);
     });
-    let reply = reply(serde_json::from_str(request)?, control);
-    Ok(reply.map_err(|error| JsError::new(&explained(&error)))?.to_string())
+    reply(request, control).map_err(|error| JsError::new(&explained(&error)))
 }
 
-fn reply(request: Request, control: Control) -> Result<Value> {
-    let within = |seconds| control.clone().time_limit(Duration::from_secs(seconds));
-    match request {
-        Request::Look { board } => board.look(),
-        Request::Finish { board, seconds } => board.finish(&within(seconds)),
-        Request::Ways { board, seconds } => board.ways(&within(seconds)),
-        Request::Hint { board } => board.hint(&control),
-        Request::Puzzle { n, grade, seed } => play::puzzle(n, &grade, seed, &control),
-        Request::Read(pasted) => pasted.read(),
-        Request::Write { board, format } => board.write(&format),
-        Request::Trace(watched) => watched.page(&control),
-        Request::Count { n, torus } => tables::count(n, torus, &control),
-        Request::List(page) => page.list(&control),
-        Request::Solve(wanted) => wanted.solve(&control),
-        Request::Study(experiment) => experiment.run(&control),
-    }
+fn reply(options: &str, control: Control) -> Result<String> {
+    let Request { job, board, seconds, text, length, as_text } = from_json(options)?;
+    let control = &control.time_limit(seconds.map_or(Duration::MAX, Duration::from_secs));
+    Ok(match &*job {
+        "look" => to_json(&board.look()?),
+        "ask" => to_json(&from_json::<Complete>(options)?.ask(&board.instance()?, control)?),
+        "hint" => to_json(&board.hint(control)?),
+        "generate" => {
+            let puzzle = from_json::<Generator>(options)?.generate(control)?;
+            to_json(&Board::of(&puzzle.to_placement()?))
+        }
+        "read" => to_json(&play::read(&from_json(options)?, &text)?),
+        "write" => to_json(&board.write(&text)?),
+        "trace" => to_json(&trace::page(&from_json::<Watch>(options)?.run(control)?)),
+        "count" => to_json(&from_json::<Count>(options)?.run(control)?),
+        "list" => to_json(&boards::list(from_json(options)?, length, control)?),
+        "solve" => to_json(&boards::solve(&from_json(options)?, as_text, control)?),
+        "study" => {
+            let study = from_json::<Study>(options)?;
+            study.warning()?.map_or(Ok(()), |warning| Err(Error::Invalid(warning)))?;
+            to_json(&Shown::new(study.run(control)?)?)
+        }
+        _ => return Err(Error::Invalid(format!("there is no job {job}"))),
+    })
 }
 
 /// A message, and the field of the page that would mend it.
@@ -78,5 +86,5 @@ fn explained(error: &Error) -> String {
         }
         _ => "",
     };
-    format!("{error}{advice}")
+    format!("{error}{advice}").replace('`', "")
 }

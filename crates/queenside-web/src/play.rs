@@ -1,18 +1,18 @@
 //! A board that somebody is playing on.
 
-use queenside::board::{Square, Status};
-use queenside::complete::{Clue, Generator, Grade, Hint, Kind};
-use queenside::notation::{Base, Format, Item, Reader, Skipped, Writer};
-use queenside::{Control, Error, Instance, Outcome, Placement, Result};
+use queenside::board::{Placement, Square, Status};
+use queenside::complete::{Clue, Grade, Hint, Instance};
+use queenside::notation::{Format, Item, Reader, Skipped, Writer};
+use queenside::{Control, Error, Result};
 use queenside_draw::picture::Picture;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 /// More lines than this would hide the board.
 const ATTACKS_DRAWN: usize = 300;
 
 /// Squares are numbered from 0 in reading order.
-#[derive(Deserialize)]
+#[derive(Default, Deserialize, Serialize)]
 pub struct Board {
     n: usize,
     queens: Vec<usize>,
@@ -20,17 +20,17 @@ pub struct Board {
 }
 
 fn numbered(n: usize, squares: impl IntoIterator<Item = Square>) -> Vec<usize> {
-    squares.into_iter().map(|square| square.row as usize * n + square.column as usize).collect()
-}
-
-pub fn for_the_page(board: &Placement) -> Value {
-    let (n, blocked) = (board.n(), board.blocked().iter().copied());
-    json!({"n": n, "queens": numbered(n, board.queens()), "blocked": numbered(n, blocked)})
+    squares.into_iter().map(|square| square.row() * n + square.column()).collect()
 }
 
 impl Board {
+    pub fn of(board: &Placement) -> Self {
+        let (n, blocked) = (board.n(), board.blocked().iter().copied());
+        Self { n, queens: numbered(n, board.queens()), blocked: numbered(n, blocked) }
+    }
+
     fn square(&self, at: usize) -> Square {
-        Square::new((at / self.n) as u32, (at % self.n) as u32)
+        Square::new(at / self.n, at % self.n)
     }
 
     fn placement(&self) -> Result<Placement> {
@@ -39,7 +39,7 @@ impl Board {
         Placement::new(self.n, queens)?.with_blocked(blocked)
     }
 
-    fn instance(&self) -> Result<Instance> {
+    pub fn instance(&self) -> Result<Instance> {
         Instance::try_from(&self.placement()?)
     }
 
@@ -62,23 +62,6 @@ impl Board {
         }))
     }
 
-    pub fn finish(&self, control: &Control) -> Result<Value> {
-        Ok(match self.instance()?.complete(control)?.outcome {
-            Outcome::Solved(board) => {
-                json!({"status": "solved", "queens": numbered(self.n, board.placement().queens())})
-            }
-            Outcome::Impossible => json!({"status": "impossible"}),
-            Outcome::GaveUp(_) => json!({"status": "gaveUp"}),
-        })
-    }
-
-    pub fn ways(&self, control: &Control) -> Result<Value> {
-        match self.instance()?.count(control) {
-            Err(Error::TimedOut) => Ok(Value::Null),
-            total => Ok(total?.to_string().into()),
-        }
-    }
-
     pub fn hint(&self, control: &Control) -> Result<Value> {
         let (n, hint) = (self.n, self.instance()?.hint(control)?);
         let (about, line, forced, step) = match &hint {
@@ -97,55 +80,24 @@ impl Board {
         Ok(json!({"text": text, "step": step, "about": about, "line": line, "forced": forced}))
     }
 
-    pub fn write(&self, format: &str) -> Result<Value> {
+    pub fn write(&self, format: &str) -> Result<String> {
         let board = self.placement()?;
         if format == "svg" {
-            return Ok(json!({"text": Picture::new(&board).svg(), "dropsBlocked": false}));
+            Ok(Picture::new(&board).svg())
+        } else {
+            Writer::new(format.parse()?).to_text(&board)
         }
-        let format: Format = format.parse()?;
-        let drops_blocked = !self.blocked.is_empty() && !format.shows_blocked();
-        Ok(json!({"text": Writer::new(format).to_text(&board)?, "dropsBlocked": drops_blocked}))
     }
 }
 
-pub fn puzzle(n: usize, grade: &str, seed: u64, control: &Control) -> Result<Value> {
-    let puzzle = Generator::new(Kind::Puzzle, n).grade(grade.parse()?).seed(seed);
-    Ok(for_the_page(&puzzle.generate(control)?.to_placement()?))
-}
-
-/// Text in any notation, and what its reader is told.
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Pasted {
-    text: String,
-    n: Option<usize>,
-    base: Option<u8>,
-    queen_mark: Option<char>,
-    blocked_mark: Option<char>,
-}
-
-impl Pasted {
-    pub fn read(self) -> Result<Value> {
-        let base = self.base.map(|base| if base == 0 { Base::Zero } else { Base::One });
-        let mut reader = self.n.into_iter().fold(Reader::new(), Reader::n);
-        reader = base.into_iter().fold(reader, Reader::base);
-        reader = self.queen_mark.into_iter().fold(reader, Reader::queen_mark);
-        reader = self.blocked_mark.into_iter().fold(reader, Reader::blocked_mark);
-        let Item { value, skipped, .. } = Item::only(reader.instances(&self.text));
-
-        let taken = |title: &Skipped| format!("line {} is taken as a title", title.line);
-        let (instance, mut warnings) = (value?, Vec::from_iter(skipped.iter().map(taken)));
-        let (n, most) = (instance.n(), Grade::MAX_N);
-        if !(1..=most).contains(&n) {
-            return Err(Error::Invalid(format!(
-                "the board has {n} rows, and Play takes 1 to {most}"
-            )));
-        }
-        // A square of the page holds a queen or a block, so a queen on a block would pass unseen.
-        let queens = Placement::new(n, instance.queens().iter().copied())?;
-        for clue in instance.broken_clues(&queens)? {
-            warnings.push(format!("a queen stands on {}, and hides it", clue.describe(n)));
-        }
-        Ok(json!({"board": for_the_page(&instance.to_placement()?), "warnings": warnings}))
+pub fn read(reader: &Reader, text: &str) -> Result<Value> {
+    let Item { value, skipped, .. } = Item::only(reader.instances(text));
+    let (instance, most) = (value?, Grade::MAX_N);
+    let n = instance.n();
+    if !(1..=most).contains(&n) {
+        return Err(Error::Invalid(format!("the board has {n} rows, and Play takes 1 to {most}")));
     }
+    let taken = |title: &Skipped| format!("line {} is taken as a title", title.line);
+    let warnings = Vec::from_iter(skipped.iter().map(taken));
+    Ok(json!({"board": Board::of(&instance.to_placement()?), "warnings": warnings}))
 }

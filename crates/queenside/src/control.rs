@@ -1,6 +1,7 @@
 //! Cancelling, time limits, threads and progress, for every long job.
 
 use std::fmt;
+use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -22,6 +23,23 @@ pub struct Progress {
     pub unit: &'static str,
 }
 
+/// What a job has to say beside its result.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Notice {
+    /// It uses chance, and this seed repeats it.
+    Seed {
+        /// The seed.
+        seed: u64,
+        /// Whether the caller gave none.
+        is_drawn: bool,
+    },
+    /// Something to tell the user.
+    Warning(String),
+    /// A long search for the first solution can be resumed from these columns of its top rows.
+    Fixed(Vec<u32>),
+}
+
 /// The caller's hold on a long job. Clones share one cancel flag.
 ///
 /// ```
@@ -39,6 +57,7 @@ pub struct Control {
     deadline: Option<Instant>,
     pub(crate) threads: Option<NonZeroUsize>,
     on_progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
+    on_notice: Option<Arc<dyn Fn(Notice) + Send + Sync>>,
 }
 
 impl Control {
@@ -71,14 +90,33 @@ impl Control {
         self
     }
 
+    /// Calls `callback` with each notice, from any thread.
+    #[must_use]
+    pub fn on_notice(mut self, callback: impl Fn(Notice) + Send + Sync + 'static) -> Self {
+        self.on_notice = Some(Arc::new(callback));
+        self
+    }
+
+    /// The seed given, or a new one that is short enough to copy. Either way it is a [`Notice`].
+    pub fn seed(&self, given: Option<u64>) -> u64 {
+        let seed = given.unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
+        self.notify(Notice::Seed { seed, is_drawn: given.is_none() });
+        seed
+    }
+
+    pub(crate) fn notify(&self, notice: Notice) {
+        if let Some(callback) = &self.on_notice {
+            callback(notice);
+        }
+    }
+
+    pub(crate) fn warn(&self, warning: impl Into<String>) {
+        self.notify(Notice::Warning(warning.into()));
+    }
+
     /// Makes every job that holds this control, or a clone of it, return [`Error::Cancelled`] soon.
     pub fn cancel(&self) {
         self.cancelled.store(true, Ordering::Relaxed);
-    }
-
-    /// The flag that [`cancel`](Self::cancel) sets, for a signal handler.
-    pub fn cancel_flag(&self) -> Arc<AtomicBool> {
-        Arc::clone(&self.cancelled)
     }
 
     /// Fails with [`Error::Cancelled`] or [`Error::TimedOut`] once the job should stop.
@@ -108,7 +146,7 @@ impl Control {
 
     /// The same hold, for a step of a larger job that reports its own progress.
     pub(crate) fn quiet(&self) -> Self {
-        Self { on_progress: None, ..self.clone() }
+        Self { on_progress: None, on_notice: None, ..self.clone() }
     }
 }
 

@@ -2,6 +2,9 @@
 
 use std::io;
 use std::path::PathBuf;
+use std::time::Duration;
+
+use crate::numbers::grouped;
 
 /// A result whose error is this library's [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -13,6 +16,23 @@ pub enum Error {
     /// An argument, or a combination of arguments, makes no sense.
     #[error("{0}")]
     Invalid(String),
+    /// Options clash, or one is of the wrong kind. The name of each stands in backticks, so that a
+    /// front end can spell it in its own way.
+    #[error("{0}")]
+    Options(String),
+    /// A list has no such position.
+    #[error(
+        "position {} is past the end: the list has {}, numbered from 0",
+        grouped(position),
+        grouped(len)
+    )]
+    #[non_exhaustive]
+    PastTheEnd {
+        /// The position asked for.
+        position: u128,
+        /// The length of the list.
+        len: u128,
+    },
     /// A size is past a stated limit.
     #[error("{what} is {given}, past the limit of {limit}")]
     #[non_exhaustive]
@@ -121,7 +141,7 @@ impl Error {
     /// What would mend it, if the message alone does not say.
     ///
     /// ```
-    /// let error = "2 2 1 3".parse::<queenside::Placement>().unwrap_err();
+    /// let error = "2 2 1 3".parse::<queenside::board::Placement>().unwrap_err();
     /// assert_eq!(error.remedy(), Some(queenside::Remedy::GiveBase));
     /// ```
     pub fn remedy(&self) -> Option<Remedy> {
@@ -152,11 +172,13 @@ pub(crate) fn within_limit(what: &'static str, given: usize, limit: usize) -> Re
     Err(Error::TooLarge { what, given: given as u64, limit: limit as u64 })
 }
 
-/// The option that has this name.
-pub(crate) fn choose<T: Copy>(what: &str, name: &str, options: &[(&str, T)]) -> Result<T> {
-    let chosen = options.iter().find(|(known, _)| *known == name);
-    chosen.map(|&(_, option)| option).ok_or_else(|| {
-        let names = Vec::from_iter(options.iter().map(|&(known, _)| known)).join(", ");
-        Error::Invalid(format!("unknown {what} '{}'; choose from {names}", name.escape_debug()))
-    })
+/// Refuses options that break a rule.
+pub(crate) fn require(holds: bool, rule: &str) -> Result<()> {
+    if holds { Ok(()) } else { Err(Error::Options(rule.into())) }
+}
+
+/// An option that is a time. One too long to hold is as good as for ever.
+pub(crate) fn seconds(name: &str, seconds: f64) -> Result<Duration> {
+    require(seconds >= 0.0, &format!("`{name}` must be 0 or more"))?;
+    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
 }

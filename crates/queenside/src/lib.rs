@@ -3,26 +3,27 @@
 //! ```
 //! assert_eq!(queenside::count(8)?, 92);
 //! let board = queenside::solve(1_000)?;
+//! assert_eq!(queenside::complete(4, ["b4"])?.to_string(), "2 4 1 3");
 //! # Ok::<(), queenside::Error>(())
 //! ```
 //!
-//! Rows and columns are numbered from 0, starting at the top left corner.
+//! Rows and columns are numbered from 0, starting at the top left corner. Text counts from 1.
 //!
 //! # Listing, checking and completing
 //!
 //! A [`Placement`] is any arrangement of queens. A [`Solution`] is one that has been checked.
 //!
 //! ```
-//! use queenside::{Control, Instance, Placement};
+//! use queenside::{Control, board::Placement, complete::Instance};
 //!
 //! let first = queenside::solutions(4)?.next().unwrap();
-//! assert_eq!(first.columns(), [1, 3, 0, 2]);
+//! assert_eq!((first[0], first.iter().max()), (1, Some(&3)));
 //!
 //! let board: Placement = "2 4 1 5 3".parse()?;
 //! assert_eq!(board.verify().attacking_pairs, 2);
 //!
-//! let puzzle = Instance::new(8)?.with_queens([(4, 1), (3, 3)])?;
-//! assert_eq!(puzzle.count(&Control::new())?, 2);
+//! let puzzle = Instance::new(8)?.with_queens(["b4", "d5"])?.with_blocked([(1, 0)])?;
+//! assert_eq!(puzzle.count(&Control::new())?, 1);
 //! # Ok::<(), queenside::Error>(())
 //! ```
 //!
@@ -36,8 +37,8 @@
 //! use queenside::{Control, Outcome, find::Method};
 //!
 //! let control = Control::new().time_limit(Duration::from_millis(10));
-//! assert_eq!(Method::Backtrack.run(3, &control)?.outcome, Outcome::Impossible);
-//! assert!(matches!(Method::Backtrack.run(60, &control)?.outcome, Outcome::GaveUp(_)));
+//! assert_eq!(Method::DancingLinks.run(3, &control)?.outcome, Outcome::Impossible);
+//! assert!(matches!(Method::Parity.run(998, &control)?.outcome, Outcome::GaveUp(_)));
 //! # Ok::<(), queenside::Error>(())
 //! ```
 //!
@@ -50,9 +51,11 @@
 //! | Estimate a total that is too large to count, or draw solutions uniformly | [`sample::Sampler`] |
 //! | List solutions from any position, or find a solution's position | [`list`] |
 //! | Measure and trace the search for solutions | [`search::Search`] |
-//! | Finish a board that has given queens or blocked squares | [`complete`] |
+//! | Finish a board that has given queens or blocked squares | [`mod@complete`] |
 //! | Name the attacks on a board, or turn and reflect it | [`board`] |
 //! | Read and write boards as text | [`notation`] |
+//! | Merge, audit and salvage the ledgers of a long count | [`ledger`] |
+//! | Run a job from its options, as the command line does | [`request`] |
 //! | Judge every board or instance in some files | [`batch`] |
 //! | Tabulate what each search technique gains | [`study`] |
 //!
@@ -64,7 +67,7 @@
 //! |---|---|---|
 //! | `batch` | On | Verdicts on all the boards or instances in some files and folders |
 //! | `ledger` | On | Files from which a count resumes, and their merging, audit and salvage |
-//! | `slurm` | On | Counts on a Slurm cluster |
+//! | `clap` | Off | Options as the flags of a command line |
 //! | `gpu` | Off | A counting kernel for graphics cards |
 //!
 //! Without them the library touches no file and starts no process. It then builds for
@@ -81,26 +84,45 @@ mod error;
 pub mod find;
 mod instance;
 #[cfg(feature = "ledger")]
-mod ledger;
+pub mod ledger;
 mod lines;
 pub mod list;
+mod names;
 pub mod notation;
 mod numbers;
+mod opb;
 mod outcome;
 mod repair;
+pub mod request;
 pub mod sample;
 pub mod search;
-#[cfg(feature = "slurm")]
-mod slurm;
 pub mod study;
 mod threads;
 mod vectorised;
 
-pub use board::{Placement, Solution};
-pub use control::{Control, Progress};
-pub use count::count;
+use board::{Locate, Placement, Solution};
+pub use control::{Control, Notice, Progress};
 pub use error::{Error, Remedy, Result};
 pub use find::solve;
-pub use instance::Instance;
+use instance::Instance;
 pub use outcome::{GaveUp, Outcome, Reason};
-pub use search::solutions;
+
+/// The number of solutions on an n x n board, counted on all cores. [`count::Counter`] has options.
+pub fn count(n: usize) -> Result<u128> {
+    count::Counter::new(n).total(&Control::new())
+}
+
+/// Every solution of an n x n board, lazily and in lexicographic order.
+pub fn solutions(n: usize) -> Result<search::Solutions> {
+    search::Search::new(n).solutions()
+}
+
+/// A solution that has these queens, or else [`Error::NoCompletion`]. An
+/// [`Instance`] takes other clues, and other questions.
+pub fn complete(n: usize, queens: impl IntoIterator<Item: Locate>) -> Result<Solution> {
+    match Instance::new(n)?.with_queens(queens)?.complete(&Control::new())?.outcome {
+        Outcome::Solved(solution) => Ok(solution),
+        Outcome::Impossible => Err(Error::NoCompletion),
+        Outcome::GaveUp(why) => Err(Error::OutOfTries(why.to_string())),
+    }
+}

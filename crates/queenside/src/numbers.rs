@@ -18,9 +18,9 @@ pub fn torus_is_solvable(n: usize) -> bool {
 }
 
 /// Puts commas between the thousands.
-pub fn grouped(number: &str) -> String {
-    let mut text = number.to_owned();
-    let mut end = number.find('.').unwrap_or(number.len());
+pub fn grouped(number: impl ToString) -> String {
+    let mut text = number.to_string();
+    let mut end = text.find('.').unwrap_or(text.len());
     while end > 3 {
         end -= 3;
         text.insert(end, ',');
@@ -30,7 +30,7 @@ pub fn grouped(number: &str) -> String {
 
 /// Such as "1 node" or "2,057 nodes".
 pub fn counted(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(&count.to_string()), if count == 1 { "" } else { "s" })
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
 #[test]

@@ -2,14 +2,17 @@
 
 use std::fmt;
 
-use crate::{Error, Result, Solution};
+use crate::board::Solution;
+use crate::numbers::counted;
+use crate::{Error, Result};
 
 /// The end of a search for one board.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(tag = "status", rename_all = "snake_case")]
 #[must_use]
 pub enum Outcome {
     /// A board was found, and checked.
-    Solved(Solution),
+    Solved(#[serde(skip)] Solution),
     /// It is proved that no board exists.
     Impossible,
     /// The search stopped without a board. That proves nothing.
@@ -39,7 +42,7 @@ impl Outcome {
 }
 
 /// Why and where a search stopped without an answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct GaveUp {
     /// What stopped it.
@@ -49,7 +52,8 @@ pub struct GaveUp {
 }
 
 /// What stopped a search.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Reason {
     /// The time limit passed.
@@ -69,10 +73,7 @@ impl fmt::Display for GaveUp {
                 "this method skips some boards, and none of the rest is a solution"
             }
         })?;
-        match self.fewest_conflicts {
-            Some(1) => f.write_str("; the best board had 1 attacking pair"),
-            Some(pairs) => write!(f, "; the best board had {pairs} attacking pairs"),
-            None => Ok(()),
-        }
+        let Some(pairs) = self.fewest_conflicts else { return Ok(()) };
+        write!(f, "; the best board had {}", counted(pairs, "attacking pair"))
     }
 }

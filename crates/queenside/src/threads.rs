@@ -2,7 +2,6 @@
 //! parallel loops on the caller's.
 
 use std::num::NonZeroUsize;
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::{panic, thread};
 
 use crate::control::Control;
@@ -32,11 +31,6 @@ pub fn undisturbed<T: Send>(job: impl FnOnce() -> Result<T> + Send) -> Result<T>
         let worker = thread::Builder::new().spawn_scoped(scope, job).map_err(refused)?;
         worker.join().unwrap_or_else(|cause| panic::resume_unwind(cause))
     })
-}
-
-/// A poisoned lock means that a panic is already on its way to the caller.
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn refused(cause: impl std::fmt::Display) -> Error {

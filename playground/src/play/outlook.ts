@@ -18,15 +18,15 @@ export function hideOutlook(): void {
 export async function showOutlook(board: Board, onDeadEnd: () => void): Promise<void> {
   hideOutlook();
   try {
-    const { status } = await runner.run("finish", { board, seconds: SECONDS });
+    const { status } = await runner.run("ask", { board, seconds: SECONDS });
     if (status === "impossible") {
       line.textContent = "✗ Dead end: it cannot be finished.";
       onDeadEnd();
-    } else if (status === "gaveUp") {
+    } else if (status === "gave_up") {
       line.textContent = `? ${SECONDS} s of search did not settle whether it can be finished.`;
     } else {
       line.textContent = "✓ It can be finished";
-      const ways = await runner.run("ways", { board, seconds: SECONDS });
+      const { total: ways } = await runner.run("ask", { board, seconds: SECONDS, count: true });
       line.append(ways ? `, in ${counted(ways, "way")}.` : `. Counting the ways takes over ${SECONDS} s.`);
     }
   } catch (error) {

@@ -24,8 +24,8 @@ export function acceptPastes(tab: HTMLElement, onRead: (read: Reply<"read">) => 
           text,
           n: options.optionalNumber("n"),
           base: options.text("base") ? Number(options.text("base")) : undefined,
-          queenMark: options.text("queen-mark") || undefined,
-          blockedMark: options.text("blocked-mark") || undefined,
+          queen_mark: options.text("queen-mark") || undefined,
+          blocked_mark: options.text("blocked-mark") || undefined,
         };
         onRead(await runner.run("read", request));
         dialog.close();

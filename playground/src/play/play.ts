@@ -87,8 +87,9 @@ function showHint(hint: Hint): void {
 
 async function finish(runner: Runner): Promise<void> {
   const { board, given } = game.now;
-  const answer = await runner.run("finish", { board, seconds: SECONDS_TO_FINISH });
-  if (answer.status === "solved") go({ board: { ...board, queens: answer.queens }, given });
+  const answer = await runner.run("ask", { board, seconds: SECONDS_TO_FINISH });
+  const queens = answer.columns?.map((column, row) => row * board.n + column);
+  if (queens) go({ board: { ...board, queens }, given });
   else if (answer.status === "impossible") showHint(await runner.run("hint", { board }));
   else throw new Error(`the search gave up after ${SECONDS_TO_FINISH} s, which proves nothing`);
 }
@@ -97,7 +98,7 @@ const wantedSize = () => fields.number("n");
 
 async function newPuzzle(runner: Runner): Promise<void> {
   const grade = fields.text("grade");
-  const board = await runner.run("puzzle", { n: wantedSize(), grade, seed: freshSeed() });
+  const board = await runner.run("generate", { kind: "puzzle", n: wantedSize(), grade, seed: freshSeed() });
   go({ board, given: board.queens }, `This ${grade} puzzle has one answer. The framed queens are fixed.`);
   find("#status").scrollIntoView({ block: "nearest" });
 }

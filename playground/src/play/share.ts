@@ -14,13 +14,11 @@ const task = new Task(find(".task", dialog));
 export function offerSharing(tab: HTMLElement, board: () => Board): void {
   const write = () =>
     task.start(async (runner) => {
-      const { text, dropsBlocked } =
-        format.value === "link"
-          ? { text: linkTo(tab), dropsBlocked: false }
-          : await runner.run("write", { board: board(), format: format.value });
-      box.value = text;
-      saveButton.hidden = format.value === "link";
-      find("#drops-blocked").hidden = !dropsBlocked;
+      const isLink = format.value === "link";
+      box.value = "";
+      saveButton.hidden = true;
+      box.value = isLink ? linkTo(tab) : await runner.run("write", { board: board(), text: format.value });
+      saveButton.hidden = isLink;
     });
 
   find("#open-share").onclick = () => {

@@ -95,8 +95,11 @@ impl Case<'_> {
         ensure!(ours.status.code() == Some(i32::from(!self.has_solution)), "the verdict is wrong");
         if self.has_solution {
             let board = ours.output.parse()?;
-            ensure!(self.instance()?.broken_clues(&board)?.is_empty(), "the board breaks a clue");
-            queenside::Solution::try_from(board)?;
+            ensure!(
+                self.instance()?.verify(&board)?.broken_clues.is_empty(),
+                "the board breaks a clue"
+            );
+            queenside::board::Solution::try_from(board)?;
         }
         Ok(ours.processor.as_secs_f64())
     }

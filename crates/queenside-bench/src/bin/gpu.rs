@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
-use queenside::count::{Counter, Kernel, Method};
+use queenside::count::{Algorithm, Counter, Kernel};
 use queenside::sample::Sampling;
 use queenside::{Control, Error};
 
@@ -34,14 +34,14 @@ struct Options {
 /// One column of the table.
 struct Side {
     kernel: Kernel,
-    method: Method,
+    method: Algorithm,
     time_left: Duration,
 }
 
 impl Side {
     /// Pairs on a GPU get one host thread, which is to be enough.
     fn control(&self) -> Control {
-        let threads = (self.method == Method::Pairs).then_some(NonZeroUsize::MIN);
+        let threads = (self.method == Algorithm::Pairs).then_some(NonZeroUsize::MIN);
         threads.into_iter().fold(Control::new(), Control::threads)
     }
 
@@ -62,7 +62,7 @@ impl Side {
 
     fn forecast_hours(&self, n: usize, time: Duration) -> Result<Option<f64>> {
         let estimate = self.counter(n).estimate(Sampling::Time(time), 0, &self.control());
-        Ok(in_time(estimate)?.map(|estimate| estimate.seconds / 3600.0))
+        Ok(in_time(estimate)?.map(|(_, forecast)| forecast.seconds / 3600.0))
     }
 }
 
@@ -98,7 +98,8 @@ fn main() -> Result<()> {
     println!("|--:|--:|--:|--:|--:|--:|");
 
     let time_left = Duration::from_secs(seconds);
-    let sides = [(kernel, Method::Halves), (kernel, Method::Pairs), (processor, Method::Colour)];
+    let sides =
+        [(kernel, Algorithm::Halves), (kernel, Algorithm::Pairs), (processor, Algorithm::Colour)];
     let mut sides = sides.map(|(kernel, method)| Side { kernel, method, time_left });
     for n in from..=to {
         let [halves, pairs, cores] = [sides[0].time(n)?, sides[1].time(n)?, sides[2].time(n)?];

@@ -7,7 +7,8 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use clap::Parser;
 use queenside::Control;
-use queenside::count::{Counter, Kernel, Method, Sampling};
+use queenside::count::{Algorithm, Counter, Kernel};
+use queenside::sample::Sampling;
 use queenside_bench::succeed;
 
 /// Projects exact counts on one thread, in core-days: by halves on plan 1, by pairs on plan 2 with
@@ -40,8 +41,8 @@ fn main() -> Result<()> {
     let Arguments { sizes, rounds, seconds, kernels, other } = Arguments::parse();
     let (sampling, control) =
         (Sampling::Time(Duration::from_secs(seconds)), Control::new().threads(NonZeroUsize::MIN));
-    let mut ours = vec![(Method::Halves, kernels[0])];
-    ours.extend(kernels.iter().map(|&kernel| (Method::Pairs, kernel)));
+    let mut ours = vec![(Algorithm::Halves, kernels[0])];
+    ours.extend(kernels.iter().map(|&kernel| (Algorithm::Pairs, kernel)));
     let mut names: Vec<_> = ours.iter().map(|(method, on)| format!("{method} on {on}")).collect();
     names.extend(other.first().cloned());
 
@@ -50,7 +51,7 @@ fn main() -> Result<()> {
         for seed in 0..rounds {
             for (days, &(method, kernel)) in days.iter_mut().zip(&ours) {
                 let counter = Counter::new(n).method(method).kernel(kernel);
-                days.push(counter.estimate(sampling, seed, &control)?.core_seconds / 86_400.0);
+                days.push(counter.estimate(sampling, seed, &control)?.1.core_seconds / 86_400.0);
             }
             if !other.is_empty() {
                 days[ours.len()].push(projection(&other, n)?);

@@ -1,61 +1,103 @@
-//! Writing boards, as text or as a picture, for every verb that gives one.
+//! Writing boards and instances, as text or as a picture, for every verb that gives one.
 
 use std::borrow::Borrow;
-use std::io::{self, IsTerminal};
-use std::path::{Path, PathBuf};
+use std::io::{self, IsTerminal, Write};
+use std::str::FromStr;
 use std::time::{Duration, Instant};
 
 use anstream::{AutoStream, ColorChoice};
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::ValueEnum;
-use queenside::board::Placement;
-use queenside::find::Costs;
-use queenside::notation::{Format, Writer};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use queenside::board::{Base, Placement};
+use queenside::complete::Instance;
+use queenside::notation::{Format, Language, Writer};
 use queenside_draw::picture::Picture;
-use serde_json::json;
 
-use super::sink::{extension, names_picture, note, writable, write_to};
-use crate::arguments::Bases;
+use super::file::{Output, PICTURES};
+use super::sink::write_to;
 
-/// The largest grid that fits a terminal 80 characters wide.
-pub const LARGEST_DEFAULT_GRID: usize = 38;
+pub const OUTPUT: &str = "Output";
+
 const MOST_BOARDS_IN_A_PICTURE: usize = 100;
 const LONGEST_DELAY: Duration = Duration::from_millis(50);
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum OutputFormat {
-    Columns,
-    Grid,
-    Squares,
-    Pairs,
-    Fen,
-    Json,
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Medium {
+    Text(Format),
+    Published(Language),
     Svg,
     Png,
 }
 
-impl OutputFormat {
-    /// The notation, unless it is a picture.
-    fn notation(self) -> Option<Format> {
-        self.to_possible_value()?.get_name().parse().ok()
+impl Medium {
+    pub fn parser() -> impl TypedValueParser<Value = Self> {
+        let formats = Format::value_variants().iter().map(ToString::to_string);
+        let languages = Language::value_variants().iter().map(ToString::to_string);
+        let names = formats.chain(PICTURES.iter().map(ToString::to_string)).chain(languages);
+        PossibleValuesParser::new(names).try_map(|name| name.parse())
+    }
+
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Text(Format::Json) => "json",
+            Self::Text(Format::Fen) => "fen",
+            Self::Text(Format::Csv) => "csv",
+            Self::Text(_) => "txt",
+            Self::Published(language) => language.extension(),
+            Self::Svg => "svg",
+            Self::Png => "png",
+        }
+    }
+}
+
+/// By its name, or by the extension of its files.
+impl FromStr for Medium {
+    type Err = anyhow::Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        let is_named = |language: &&Language| {
+            name.parse().ok() == Some(**language) || name == language.extension()
+        };
+        let published =
+            Language::value_variants().iter().find(is_named).copied().map(Self::Published);
+        match &*name.to_ascii_lowercase() {
+            "svg" => Ok(Self::Svg),
+            "png" => Ok(Self::Png),
+            _ => name.parse().ok().map(Self::Text).or(published).context("no such format"),
+        }
+    }
+}
+
+#[derive(clap::Args, Clone, Copy, Default)]
+pub struct Bases {
+    /// The number of the first row and column, in text read and written [default: told from the
+    /// input; 1 for output]
+    #[arg(long, value_name = "0|1")]
+    pub base: Option<Base>,
+    /// The same, for output alone
+    #[arg(long, value_name = "0|1")]
+    output_base: Option<Base>,
+}
+
+impl Bases {
+    /// That of output, if one was asked for.
+    pub fn output(self) -> Option<Base> {
+        self.output_base.or(self.base)
     }
 }
 
 #[derive(clap::Args, Clone, Default)]
 pub struct BoardOutput {
-    /// How to write a board; a grid has at most 10,000 rows [default: the extension of -o, else
-    /// grid on a terminal, else columns]
-    #[arg(long, value_enum, ignore_case = true)]
-    pub format: Option<OutputFormat>,
-
-    /// The same as --format json
+    /// How to write a board [default: the extension of -o, else grid on a terminal, else columns]
+    #[arg(long, ignore_case = true, value_parser = Medium::parser())]
+    pub format: Option<Medium>,
+    /// Write JSON, which counts rows and columns from 0
     #[arg(long, conflicts_with = "format")]
     pub json: bool,
-
     /// Write to this file, whole or not at all; .svg and .png give a picture
-    #[arg(short, long, value_name = "FILE", value_parser = writable())]
-    pub output: Option<PathBuf>,
-
+    #[arg(short = 'o', long = "output", value_name = "FILE")]
+    pub file: Option<Output>,
     #[command(flatten)]
     pub bases: Bases,
 }
@@ -64,65 +106,77 @@ impl BoardOutput {
     /// Refuses, before a long job, what could not be written after it.
     pub fn check(&self, n: usize) -> Result<()> {
         let limit = Writer::MAX_GRID_N;
-        let too_large = self.chosen()? == Some(OutputFormat::Grid) && n > limit;
+        let too_large = self.chosen()? == Some(Medium::Text(Format::Grid)) && n > limit;
         ensure!(!too_large, "n for a grid is {n}, past the limit of {limit}");
         Ok(())
     }
 
-    /// Whether the result is an SVG or PNG picture.
+    /// What `--format`, `--json` or the name of the file asks for.
+    pub fn chosen(&self) -> Result<Option<Medium>> {
+        const KNOWN: &[&str] = &["txt", "json", "csv", "fen", "svg", "png", "param", "lp", "dzn"];
+        let chosen =
+            match (self.format.or(self.json.then_some(Medium::Text(Format::Json))), &self.file) {
+                (None, Some(file)) => file
+                    .kind(KNOWN)
+                    .map(|_| file.extension()?.to_str()?.to_lowercase().parse().ok())?,
+                (asked, _) => asked,
+            };
+        if chosen == Some(Medium::Png) && self.on_terminal() {
+            bail!("a PNG cannot be shown on a terminal; name a file with -o");
+        }
+        Ok(chosen)
+    }
+
     pub fn is_picture(&self) -> bool {
-        matches!(self.chosen(), Ok(Some(OutputFormat::Svg | OutputFormat::Png)))
+        matches!(self.chosen(), Ok(Some(Medium::Svg | Medium::Png)))
     }
 
-    pub fn write(&self, board: &Placement) -> Result<()> {
-        self.write_all([Ok(board)])
+    pub fn write(&self, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+        write_to(self.file.as_deref(), write)
     }
 
-    /// Writes a board. Where it is drawn, in a picture or in colour, `decorate` adds to it.
-    pub fn write_with(
-        &self,
-        board: &Placement,
-        decorate: impl Fn(Picture) -> Picture,
-    ) -> Result<()> {
-        self.write_all_with([Ok(board)], decorate)
-    }
-
-    /// Writes boards as they come, or sets them side by side in one picture.
     pub fn write_all<B: Borrow<Placement>>(
         &self,
         boards: impl IntoIterator<Item = Result<B>>,
     ) -> Result<()> {
-        self.write_all_with(boards, |picture| picture)
+        self.write_all_with(boards, |board| Ok(Picture::new(board)))
     }
 
+    /// Writes boards as they come, or sets them side by side in one picture. `draw` makes the
+    /// picture of each, also for a terminal.
     pub fn write_all_with<B: Borrow<Placement>>(
         &self,
         boards: impl IntoIterator<Item = Result<B>>,
-        decorate: impl Fn(Picture) -> Picture,
+        draw: impl Fn(&Placement) -> queenside::Result<Picture>,
     ) -> Result<()> {
         let (chosen, mut boards) = (self.chosen()?, boards.into_iter().fuse());
         // Input that is bad from its start should not be reported as a failed write.
         let boards = boards.next().transpose()?.map(Ok).into_iter().chain(boards);
         if self.is_picture() {
-            let pictures = boards.map(|board| Ok(decorate(Picture::new(board?.borrow()))));
-            return self.write_picture(&side_by_side(pictures)?);
+            return self
+                .write_picture(&side_by_side(boards.map(|board| Ok(draw(board?.borrow())?)))?);
         }
-        let chosen = chosen.and_then(OutputFormat::notation);
-        let (terminal, colour) = (self.on_terminal(), self.in_colour());
-        let (mut dropped_blocks, mut flushed) = (false, Instant::now());
-        write_to(self.output.as_deref(), |out| {
+        let (terminal, colour, mut flushed) =
+            (self.on_terminal(), self.in_colour(), Instant::now());
+        self.write(|out| {
             for (index, board) in boards.enumerate() {
-                let board = board?;
-                let board = board.borrow();
-                let format = chosen.unwrap_or_else(|| default_format(board, terminal));
-                dropped_blocks |= !format.shows_blocked() && !board.blocked().is_empty();
-                let grid = format == Format::Grid;
-                if grid && index > 0 {
+                let board = &board?;
+                let format = match chosen {
+                    Some(Medium::Text(format)) => format,
+                    Some(Medium::Published(language)) => {
+                        ensure!(index == 0, "a file of {language} holds one board");
+                        language.write(&board.borrow().try_into()?, out)?;
+                        continue;
+                    }
+                    _ => Format::suiting(board.borrow(), terminal),
+                };
+                let is_grid = format == Format::Grid;
+                if is_grid && index > 0 {
                     writeln!(out)?;
                 }
-                match (grid && colour).then(|| decorate(Picture::new(board)).ansi()).flatten() {
+                match (is_grid && colour).then(|| draw(board.borrow()).ok()?.ansi()).flatten() {
                     Some(coloured) => write!(out, "{coloured}")?,
-                    None => self.writer(format).write(board, &mut *out)?,
+                    None => self.writer(format).write(board.borrow(), &mut *out)?,
                 }
                 // Boards that come slowly should not wait for the buffer to fill.
                 if terminal || index < 16 || flushed.elapsed() > LONGEST_DELAY {
@@ -131,84 +185,60 @@ impl BoardOutput {
                 }
             }
             Ok(())
-        })?;
-        if dropped_blocks {
-            note("warning: this format leaves out blocked squares; grid, fen and json keep them");
-        }
-        Ok(())
+        })
     }
 
     /// Writes a full board in constant memory, from the column of each row's queen.
     pub fn write_columns(&self, n: usize, columns: impl IntoIterator<Item = u32>) -> Result<()> {
-        if n <= Picture::MAX_CHEQUERED_N {
-            return self.write(&Placement::from_columns(Vec::from_iter(columns))?);
+        match self.chosen()?.unwrap_or(Medium::Text(Format::Columns)) {
+            Medium::Text(format) if n > Picture::MAX_CHEQUERED_N => {
+                self.write(|out| Ok(self.writer(format).write_columns(n, columns, out)?))
+            }
+            Medium::Svg | Medium::Png => self.write_picture(&Picture::from_columns(n, columns)),
+            _ => self.write_all([Ok(Placement::from_columns(Vec::from_iter(columns))?)]),
         }
-        match self.chosen()?.map_or(Some(Format::Columns), OutputFormat::notation) {
-            None => self.write_picture(&Picture::from_columns(n, columns)),
-            Some(format) => write_to(self.output.as_deref(), |out| {
-                Ok(self.writer(format).write_columns(n, columns, out)?)
-            }),
+    }
+
+    /// Writes the clues so that they read back the same, or refuses. `draw` makes their picture.
+    pub fn write_instance(
+        &self,
+        instance: &Instance,
+        draw: impl Fn() -> queenside::Result<Picture>,
+    ) -> Result<()> {
+        match self.chosen()? {
+            Some(Medium::Published(language)) => {
+                self.write(|out| Ok(language.write(instance, out)?))
+            }
+            Some(Medium::Svg | Medium::Png) => self.write_picture(&draw()?),
+            _ => self.write_all_with([Ok(instance.to_placement()?)], |_| draw()),
         }
     }
 
     /// Writes a board's different turns and mirror images, side by side where they are drawn.
     pub fn write_orbit(&self, board: &Placement) -> Result<()> {
-        let format =
-            self.chosen()?.map_or(Some(default_format(board, true)), OutputFormat::notation);
-        let in_colour = format == Some(Format::Grid) && self.in_colour();
-        if format.is_none() {
+        let chosen = self.chosen()?.unwrap_or(Medium::Text(Format::suiting(board, true)));
+        let in_colour = chosen == Medium::Text(Format::Grid) && self.in_colour();
+        if self.is_picture() {
             self.write_picture(&Picture::orbit(board))
         } else if let Some(coloured) = in_colour.then(|| Picture::orbit(board).ansi()).flatten() {
-            write_to(None, |out| Ok(write!(out, "{coloured}")?))
+            self.write(|out| Ok(write!(out, "{coloured}")?))
         } else {
             self.write_all(board.orbit().into_iter().map(|(_, image)| Ok(image)))
         }
     }
 
-    pub fn write_costs(&self, costs: &Costs) -> Result<()> {
-        let text = match self.chosen()? {
-            None | Some(OutputFormat::Grid) => costs.to_string(),
-            Some(OutputFormat::Json) => json!({
-                "n": costs.columns.len(),
-                "columns": costs.columns,
-                "attacking_pairs": costs.attacking_pairs,
-                "costs": costs.squares,
-                "best": Vec::from_iter(costs.best.iter().map(|best| [best.row, best.column])),
-            })
-            .to_string(),
-            _ if self.is_picture() => return self.write_picture(&Picture::costs(costs)?),
-            _ => bail!("this format has no place for costs; use grid, json, svg or png"),
-        };
-        write_to(self.output.as_deref(), |out| Ok(writeln!(out, "{text}")?))
-    }
-
-    fn write_picture(&self, picture: &Picture) -> Result<()> {
-        let png = self.chosen()? == Some(OutputFormat::Png);
-        let bytes = if png { picture.png()? } else { picture.svg().into_bytes() };
-        write_to(self.output.as_deref(), |out| Ok(out.write_all(&bytes)?))
-    }
-
-    /// The format that `--format`, `--json` or the name of the file asks for.
-    fn chosen(&self) -> Result<Option<OutputFormat>> {
-        let extension = extension(self.output.as_deref());
-        let asked = self.format.or(self.json.then_some(OutputFormat::Json));
-        match asked.or(OutputFormat::from_str(&extension, false).ok()) {
-            Some(OutputFormat::Png) if self.on_terminal() => {
-                bail!("a PNG cannot be shown on a terminal; name a file with -o")
-            }
-            None if names_picture(self.output.as_deref()) => {
-                bail!("cannot write .{extension} files; pictures are .svg or .png")
-            }
-            chosen => Ok(chosen),
-        }
+    pub fn write_picture(&self, picture: &Picture) -> Result<()> {
+        let (svg, is_png) = (picture.svg(), self.chosen()? == Some(Medium::Png));
+        let bytes = if is_png { queenside_draw::png(&svg)? } else { svg.into_bytes() };
+        self.write(|out| Ok(out.write_all(&bytes)?))
     }
 
     fn writer(&self, format: Format) -> Writer {
-        Writer::new(format).base(self.bases.output())
+        Writer::new(format).base(self.bases.output().unwrap_or_default())
     }
 
     pub fn on_standard_output(&self) -> bool {
-        self.output.as_deref().is_none_or(|path| path == Path::new("-"))
+        self.file.as_deref().is_none_or(|path| path == "-")
     }
 
     fn on_terminal(&self) -> bool {
@@ -217,16 +247,6 @@ impl BoardOutput {
 
     fn in_colour(&self) -> bool {
         self.on_standard_output() && AutoStream::choice(&io::stdout()) != ColorChoice::Never
-    }
-}
-
-/// Columns, unless the board is small enough to draw or a list would lose some of it.
-fn default_format(board: &Placement, terminal: bool) -> Format {
-    let fits_list = board.crowded_row().is_none() && board.blocked().is_empty();
-    match board.n() <= LARGEST_DEFAULT_GRID {
-        true if terminal || !fits_list => Format::Grid,
-        false if !fits_list => Format::Json,
-        _ => Format::Columns,
     }
 }
 

@@ -2,16 +2,13 @@
 
 mod boards;
 pub mod figures;
-mod proof;
-pub mod report;
+mod file;
 mod sink;
 pub mod table;
 
-pub use boards::{BoardOutput, LARGEST_DEFAULT_GRID, OutputFormat};
-pub use proof::write_proof;
-pub use sink::{
-    check_writable, extension, is_closed_pipe, names_picture, note, print, writable, write_to,
-};
+pub use boards::{Bases, BoardOutput, Medium, OUTPUT};
+pub use file::{Output, PICTURES, refuse_clashes};
+pub use sink::{is_closed_pipe, note, print, print_json, write_json, write_proof, write_to};
 
 /// A user's text, which must not steer the terminal.
 pub fn printable(text: &str) -> String {

@@ -6,13 +6,15 @@
 use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::mpsc;
 use std::{panic, thread};
 
 use anyhow::{Context, Result, ensure};
 use atomic_write_file::AtomicWriteFile;
-use clap::builder::{PathBufValueParser, TypedValueParser};
+use queenside::complete::Proof;
+use queenside::request;
+use serde::Serialize;
 
 use crate::stop;
 
@@ -21,44 +23,33 @@ const STRETCH_BYTES: usize = 32 << 20;
 /// Boxed, so that what surrounds the writing is compiled once and not for each caller.
 type Writing<'a> = Box<dyn FnOnce(&mut dyn Write) -> Result<()> + 'a>;
 
-/// Prints a line of the result.
-pub fn print(line: impl Display) -> Result<()> {
-    write_to(None, |out| Ok(writeln!(out, "{line}")?))
+/// Prints a line of the result, and returns whether anyone is still reading.
+pub fn print(line: impl Display) -> Result<bool> {
+    let mut is_read = false;
+    write_to(None, |out| {
+        writeln!(out, "{line}").and_then(|()| out.flush())?;
+        is_read = true;
+        Ok(())
+    })?;
+    Ok(is_read)
+}
+
+pub fn print_json(report: &impl Serialize) -> Result<bool> {
+    print(request::to_json(report))
+}
+
+/// Writes a report that may be gigabytes, as a line of JSON.
+pub fn write_json(report: &impl Serialize, out: &mut dyn Write) -> Result<()> {
+    Ok(request::write_json(report, out).and_then(|()| writeln!(out))?)
+}
+
+pub fn write_proof(mut proof: Proof, path: &Path) -> Result<()> {
+    write_to(Some(path), |out| proof.try_for_each(|piece| Ok(out.write_all(piece?.as_bytes())?)))
 }
 
 /// Prints a line on standard error, if anyone is still listening there.
 pub fn note(line: impl Display) {
     let _ = writeln!(io::stderr(), "{line}");
-}
-
-/// The extension of a file's name in lower case, or nothing.
-pub fn extension(path: Option<&Path>) -> String {
-    path.and_then(Path::extension).unwrap_or_default().to_string_lossy().to_lowercase()
-}
-
-/// Whether a file's name promises a picture, of a kind that can be written or not.
-pub fn names_picture(path: Option<&Path>) -> bool {
-    ["svg", "png", "jpg", "jpeg", "gif", "webp", "bmp", "pdf"].contains(&extension(path).as_str())
-}
-
-/// The parser for every argument that names a file to write, so that no work is done for one that
-/// cannot be.
-pub fn writable() -> impl TypedValueParser<Value = PathBuf> {
-    PathBufValueParser::new().try_map(|path| check_writable(&path).map(|()| path))
-}
-
-pub fn check_writable(path: &Path) -> Result<(), String> {
-    let tried = match fs::metadata(path) {
-        _ if path == Path::new("-") => Ok(()),
-        Ok(there) if there.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
-        // To open a pipe and close it would end its reader.
-        Ok(there) if !there.is_file() => Ok(()),
-        _ => {
-            let _not_ended_meanwhile = stop::watched();
-            draft_of(path).and_then(AtomicWriteFile::discard)
-        }
-    };
-    tried.map_err(|cause| format!("cannot write {}: {cause}", path.display()))
 }
 
 /// Runs `write` on standard output (no path, or `-`), or on a file that is replaced only on success.
@@ -87,7 +78,7 @@ pub fn is_closed_pipe(error: &io::Error) -> bool {
     error.kind() == io::ErrorKind::BrokenPipe
 }
 
-fn draft_of(path: &Path) -> io::Result<AtomicWriteFile> {
+pub fn draft_of(path: &Path) -> io::Result<AtomicWriteFile> {
     AtomicWriteFile::open(fs::canonicalize(path).unwrap_or_else(|_| path.to_owned()))
 }
 

@@ -1,24 +1,25 @@
-//! Writing a study's table and its chart.
+//! Tables: those of studies, and the reports of batches, which are written as their rows arrive.
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::ValueEnum;
-use clap::builder::TypedValueParser;
-use comfy_table::{CellAlignment, ContentLineStyle, LineStyle, TableStyle, presets};
+use comfy_table::{CellAlignment, ContentLineStyle, LineStyle, TableStyle};
+use queenside::request::to_json;
 use queenside::study::{Cell, Table};
-use queenside_draw::{chart, heat};
-use serde_json::{Map, Value, json};
+use serde_json::{Map, Value};
 
-use super::sink::{extension, writable, write_to};
+use super::file::Output;
+use super::sink::{write_json, write_to};
+
+pub const TABLES: &[&str] = &["csv", "json", "md"];
 
 const RULED_HEADER: TableStyle = TableStyle::new()
     .header_lines(ContentLineStyle::none())
     .header_separator(LineStyle::none().fill('-'));
 
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Format {
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Layout {
     Table,
     Csv,
     #[value(alias = "md")]
@@ -26,75 +27,74 @@ pub enum Format {
     Json,
 }
 
-impl Format {
-    /// The format that a file's extension names.
-    pub fn of(path: &Path) -> Option<Self> {
-        Self::from_str(path.extension()?.to_str()?, true).ok()
+/// Takes the cells of a row.
+pub type AddRow<'a> = &'a mut dyn FnMut(Vec<Value>) -> Result<()>;
+
+impl Layout {
+    /// The layout that a file's extension names.
+    pub fn of(file: Option<&Output>) -> Result<Option<Self>> {
+        let kind = file.map(|file| file.kind(TABLES)).transpose()?.flatten();
+        Ok(kind.and_then(|kind| Self::from_str(kind, true).ok()))
     }
 
-    pub fn write(self, table: &Table, path: Option<&Path>) -> Result<()> {
-        let Table { title, reading, .. } = table;
-        write_to(path, |out| match self {
-            Self::Table => Ok(writeln!(out, "{title}\n\n{}\n\n{reading}", for_terminal(table))?),
-            Self::Csv => write_csv(table, out),
-            Self::Markdown => Ok(writeln!(out, "{}", markdown(table))?),
-            Self::Json => Ok(writeln!(out, "{}", to_json(table))?),
-        })
-    }
-}
-
-/// A file to draw a chart or a heat map in.
-#[derive(Clone, PartialEq)]
-pub struct Plot {
-    path: PathBuf,
-    png: bool,
-}
-
-impl Plot {
-    pub fn parser() -> impl TypedValueParser<Value = Self> {
-        writable().try_map(|path| match extension(Some(&path)).as_str() {
-            "svg" => Ok(Self { path, png: false }),
-            "png" => Ok(Self { path, png: true }),
-            _ => Err("expected a file name that ends in .svg or .png"),
-        })
-    }
-
-    pub fn write(&self, table: &Table) -> Result<()> {
-        let bytes = if self.png { chart::png(table)? } else { chart::svg(table)?.into_bytes() };
-        self.save(&bytes)
-    }
-
-    pub fn write_heat_map(&self, squares: &[Vec<f64>], title: &str) -> Result<()> {
-        self.save(&if self.png {
-            heat::png(squares, title)?
-        } else {
-            heat::svg(squares, title).into_bytes()
+    pub fn write(self, table: &Table, file: Option<&Output>) -> Result<()> {
+        let Table { title, reading, columns, rows, .. } = table;
+        let is_text =
+            |at: usize| rows.iter().any(|row| matches!(row[at], Cell::Text(_) | Cell::Flag(_)));
+        let is_for_people = self != Self::Csv;
+        let names =
+            columns.iter().map(|column| if is_for_people { column.heading } else { column.key });
+        let columns = Vec::from_iter(names.zip(0..).map(|(name, at)| (name, !is_text(at))));
+        let cell = |cell: &Cell| match is_for_people {
+            true => cell.to_string().into(),
+            false => serde_json::from_str(&to_json(cell)).unwrap_or_default(),
+        };
+        write_to(file.map(|file| &**file), |out| match self {
+            Self::Table => {
+                Ok(writeln!(out, "{title}\n\n{}\n\n{reading}", for_terminal(&columns, rows))?)
+            }
+            Self::Json => write_json(table, out),
+            _ => self.stream(&columns, out, |add| {
+                rows.iter().try_for_each(|row| add(row.iter().map(cell).collect()))
+            }),
         })
     }
 
-    fn save(&self, bytes: &[u8]) -> Result<()> {
-        write_to(Some(&self.path), |out| Ok(out.write_all(bytes)?))
-    }
-}
-
-fn holds_text(table: &Table, column: usize) -> bool {
-    table.rows.iter().any(|row| matches!(row[column], Cell::Text(_) | Cell::Flag(_)))
-}
-
-fn laid_out(table: &Table, style: TableStyle, heading: fn(&str) -> String) -> comfy_table::Table {
-    let mut layout = comfy_table::Table::new();
-    layout.load_style(style).add_rows(&table.rows);
-    layout.set_header(table.columns.iter().map(|column| heading(column.heading)));
-    for (index, column) in layout.column_iter_mut().enumerate() {
-        if !holds_text(table, index) {
-            column.set_cell_alignment(CellAlignment::Right);
+    /// Writes the rows that `work` adds. Each column has a name, and says whether it goes to the right.
+    pub fn stream(
+        self,
+        columns: &[(&str, bool)],
+        out: &mut dyn Write,
+        work: impl FnOnce(AddRow) -> Result<()>,
+    ) -> Result<()> {
+        let names = || columns.iter().map(|&(name, _)| String::from(name));
+        match self {
+            Self::Json => {
+                let mut before = "[";
+                work(&mut |cells| {
+                    let (before, row) =
+                        (std::mem::replace(&mut before, ","), Map::from_iter(names().zip(cells)));
+                    Ok(write!(out, "{before}\n{}", Value::from(row))?)
+                })?;
+                Ok(writeln!(out, "{}\n]", before.trim_matches(','))?)
+            }
+            Self::Csv => {
+                write_csv(names().map(Into::into).collect(), out)?;
+                work(&mut |cells| write_csv(cells, out))
+            }
+            _ => {
+                write_markdown(names().map(|name| name.replace('_', " ").into()).collect(), out)?;
+                let rules =
+                    columns.iter().map(|&(_, is_right)| if is_right { "|--:" } else { "|---" });
+                writeln!(out, "{}|", String::from_iter(rules))?;
+                work(&mut |cells| write_markdown(cells, out))
+            }
         }
     }
-    layout
 }
 
 /// Headings take two lines, which keeps a table narrow.
-fn for_terminal(table: &Table) -> String {
+fn for_terminal(columns: &[(&str, bool)], rows: &[Vec<Cell>]) -> String {
     let folded = |heading: &str| {
         let spaces = heading.match_indices(' ').map(|(at, _)| at);
         match spaces.min_by_key(|&at| at.max(heading.len() - at - 1)) {
@@ -102,50 +102,50 @@ fn for_terminal(table: &Table) -> String {
             None => format!("\n{heading}"),
         }
     };
-    laid_out(table, RULED_HEADER, folded).trim_fmt()
+    let mut table = comfy_table::Table::new();
+    table.load_style(RULED_HEADER).add_rows(rows);
+    table.set_header(columns.iter().map(|(heading, _)| folded(heading)));
+    for (column, _) in table.column_iter_mut().zip(columns).filter(|(_, (_, is_right))| *is_right) {
+        column.set_cell_alignment(CellAlignment::Right);
+    }
+    table.trim_fmt()
 }
 
-fn markdown(table: &Table) -> String {
-    let layout = laid_out(table, presets::ASCII_MARKDOWN, str::to_owned);
-    let mut lines: Vec<_> = layout.lines().collect();
-    // A colon at the end of a column's rule aligns it to the right.
-    let rules = lines[1].split_terminator('|').skip(1).enumerate().map(|(column, rule)| {
-        format!("{}{}|", &rule[1..], if holds_text(table, column) { '-' } else { ':' })
-    });
-    lines[1] = format!("|{}", rules.collect::<String>());
-    lines.join("\n")
-}
-
-fn write_csv(table: &Table, out: &mut dyn Write) -> Result<()> {
-    let field = |&cell: &Cell| match value(cell) {
+fn text(cell: Value) -> String {
+    match cell {
         Value::Null => String::new(),
         Value::String(text) => text,
         other => other.to_string(),
+    }
+}
+
+/// Puts an apostrophe before what a spreadsheet would run as a formula, wherever it splits the line.
+fn defused(text: &str) -> String {
+    let piece = |piece: &str| {
+        let start = piece.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
+        let mark = if start.starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+        [mark, piece].concat()
     };
+    text.split_inclusive([';', ',', '\t', '\n', '\r']).map(piece).collect()
+}
+
+fn write_csv(cells: Vec<Value>, out: &mut dyn Write) -> Result<()> {
     // Through a buffer, since the writer's own errors would hide a closed pipe.
     let mut csv = csv::Writer::from_writer(Vec::new());
-    csv.write_record(table.columns.iter().map(|column| column.key))?;
-    for row in &table.rows {
-        csv.write_record(row.iter().map(field))?;
-    }
+    csv.write_record(
+        cells.into_iter().map(|cell| cell.as_str().map(defused).unwrap_or_else(|| text(cell))),
+    )?;
     Ok(out.write_all(&csv.into_inner()?)?)
 }
 
-fn to_json(table: &Table) -> Value {
-    let object = |row: &Vec<Cell>| -> Map<_, _> {
-        let cells = table.columns.iter().zip(row);
-        cells.map(|(column, &cell)| (column.key.to_owned(), value(cell))).collect()
-    };
-    json!({"title": table.title, "rows": table.rows.iter().map(object).collect::<Value>()})
-}
-
-/// A cell for programs: nothing rounded, and counts as strings, since they pass 2^53.
-fn value(cell: Cell) -> Value {
-    match cell {
-        Cell::Size(size) => size.into(),
-        Cell::Count(count) => count.to_string().into(),
-        Cell::Flag(flag) => flag.into(),
-        Cell::Text(text) => text.into(),
-        other => other.number().into(),
+fn write_markdown(cells: Vec<Value>, out: &mut dyn Write) -> Result<()> {
+    for cell in cells {
+        write!(out, "| ")?;
+        for letter in text(cell).chars() {
+            let escape = if "\\|`*_[]<>&~$".contains(letter) { "\\" } else { "" };
+            write!(out, "{escape}{}", if letter.is_control() { ' ' } else { letter })?;
+        }
+        write!(out, " ")?;
     }
+    Ok(writeln!(out, "|")?)
 }

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use comfy_table::{Table, presets};
-use queenside::count::Kernel;
+use queenside::count::{Adapter, Kernel};
 use serde_json::json;
 
 use crate::exit::Answer;
@@ -19,31 +19,26 @@ Examples:
 /// List the graphics adapters that can count
 #[derive(clap::Args)]
 #[command(after_help = HELP)]
-pub struct Adapters {
+pub struct Verb {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
 }
 
-impl Adapters {
+impl Verb {
     pub fn run(self) -> Result<Answer> {
         let adapters = Kernel::adapters()?;
-        let rows = adapters.iter().map(|adapter| {
-            let kernel = adapter.kernel.to_string();
-            [&kernel, &adapter.name, adapter.kind, adapter.api, &adapter.driver].map(str::to_owned)
-        });
-        let header = ["kernel", "name", "kind", "api", "driver"];
         if self.json {
-            let object = |row| header.into_iter().zip(row).collect::<serde_json::Value>();
-            print(json!({"adapters": rows.map(object).collect::<Vec<_>>()}))?;
+            print(json!({"adapters": adapters}))?;
         } else {
-            print(
-                Table::new()
-                    .load_style(presets::NOTHING)
-                    .set_header(header)
-                    .add_rows(rows)
-                    .trim_fmt(),
-            )?;
+            let mut table = Table::new();
+            table
+                .load_style(presets::NOTHING)
+                .set_header(["kernel", "name", "kind", "api", "driver"]);
+            for Adapter { kernel, name, kind, api, driver, .. } in adapters {
+                table.add_row([&kernel.to_string(), &name, kind, api, &driver]);
+            }
+            print(table.trim_fmt())?;
         }
         warn_of_software(Kernel::Gpu);
         Ok(Answer::Yes)

@@ -123,5 +123,5 @@ fn a_batch_of_counts_goes_on_past_an_unreadable_instance() {
     assert!(code == 2 && errors.contains("a.param: line 1, column "), "{errors}");
     let rows = rows(&folder.path().join("r.json"));
     assert_eq!(column(&rows, "total"), ["", "92", "0"]);
-    assert_eq!(column(&rows, "verdict"), ["unreadable", "counted", "counted"]);
+    assert_eq!(column(&rows, "verdict"), ["unreadable", "counted", "impossible"]);
 }

@@ -102,7 +102,7 @@ fn show_converts_and_loses_nothing_silently() {
     assert_eq!(printed("show - --orbit", "2 4 1 3"), "2 4 1 3\n3 1 4 2\n");
     assert_eq!(printed("show - --canonical", "3 1 4 2"), "2 4 1 3\n");
     assert_eq!(printed("show -", "QQ/!1"), "Q Q\n! .\n");
-    assert!(run("show - --format squares", "QQ/!1").2.contains("leaves out blocked squares"));
+    assert!(run("show - --format squares", "QQ/!1").2.contains("no place for blocked squares"));
     assert_eq!(run("show - --format columns", "QQ/2").0, 2);
 }
 

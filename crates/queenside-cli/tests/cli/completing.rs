@@ -37,11 +37,15 @@ fn the_three_answers_have_their_own_codes() {
     for (flags, code, expected) in [
         ("-n 4 --queens b4", 0, json!({"status": "solved", "n": 4, "columns": [1, 3, 0, 2]})),
         ("-n 4 --queens a4", 1, json!({"status": "impossible", "n": 4})),
-        ("-n 8 --time-limit 0", 3, json!({"status": "gave_up", "n": 8})),
+        (
+            "-n 8 --time-limit 0",
+            3,
+            json!({"status": "gave_up", "n": 8, "reason": "time_limit", "fewest_conflicts": null}),
+        ),
     ] {
         let (given, mut answer) = object(run(&format!("complete {flags} --json"), ""));
         let fields = answer.as_object_mut().unwrap();
-        assert!(fields.remove("nodes").is_some() && fields.remove("seconds").is_some());
+        assert!(["nodes", "swaps", "seconds"].iter().all(|&key| fields.remove(key).is_some()));
         assert_eq!((given, answer), (code, expected));
     }
     assert_eq!(object(run("complete -n 8 --count --json", "")).1["total"], "92");
@@ -202,9 +206,17 @@ fn a_puzzle_has_the_grade_that_it_was_made_with() {
     }
     assert_eq!(
         object(run("complete -n 8 --grade --json", "")),
-        (1, json!({"n": 8, "grade": null}))
+        (1, json!({"status": "ungraded", "n": 8, "grade": null}))
     );
     let (code, _, errors) = run("generate puzzle 5 --seed 1 --grade expert", "");
     assert!(code == 3 && errors.starts_with("gave up: no expert puzzle"), "{errors}");
     assert_eq!(run("generate blocked 8 --seed 1 --grade easy", "").0, 2);
+}
+
+#[test]
+fn words_name_squares_in_the_base_of_the_output() {
+    let hint = printed("complete -n 4 --queens b4 --hint --output-base 0", "");
+    assert_eq!(hint, "the row (1,0)-(1,3) has only (1,3) left, so a queen goes there\n");
+    let (_, _, why) = run("complete -n 4 --queens 'a1 b2' --output-base 1", "");
+    assert_eq!(why, "impossible: the queens on (3,2) and (4,1) attack each other\n");
 }

@@ -39,7 +39,7 @@ fn a_shard_never_claims_a_total() {
         assert!(shard.get("total").is_none());
         let subtotal = shard["subtotal"].as_str().unwrap();
         let text = printed(&format!("count 12 --shard {index}/3"), "");
-        assert_eq!(text, format!("shard {index}/3 subtotal {subtotal}\n"));
+        assert_eq!(text, format!("shard {index}/3 subtotal {subtotal} plan 1\n"));
         sum += subtotal.parse::<u32>().unwrap();
     }
     assert_eq!(sum, 14_200);
@@ -108,4 +108,11 @@ fn a_seed_repeats_an_estimate_on_any_number_of_threads() {
         (&three["estimate"], &three["standard_error"])
     );
     assert!(one["core_seconds"].as_f64().unwrap() > 0.0);
+}
+
+#[test]
+fn a_list_of_sizes_is_counted_until_the_time_limit() {
+    assert_eq!(crate::printed("count 4,6..7", ""), "4 2\n6 4\n7 40\n");
+    let (code, output, _) = crate::run("count 8,22 --threads 1 --time-limit 1", "");
+    assert_eq!((code, &*output), (3, "8 92\n"));
 }

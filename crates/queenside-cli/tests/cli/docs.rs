@@ -1,7 +1,8 @@
 //! Runs the `console` blocks of the manual, each page in an empty folder.
 //!
 //! A line that starts with `$ ` goes to `sh`. The lines under it are what a terminal would show of
-//! both streams, where `...` stands for any number of lines. Exit codes are not compared.
+//! both streams, where `...` stands for any number of lines. A last line `[exit 1]` gives an exit
+//! code other than 0.
 
 use std::path::Path;
 use std::{env, fs};
@@ -42,9 +43,13 @@ fn faults(page: &str) -> Vec<String> {
     let fault = |(script, shown): (String, Vec<&str>)| {
         let mut shell = command(folder.path(), "sh", "-c");
         shell.arg(format!("exec 2>&1\n{script}")).env("PATH", &path);
-        let (_, output, errors) = finish(shell, "");
+        let (code, mut output, errors) = finish(shell, "");
+        if code != 0 {
+            output += &format!("[exit {code}]");
+        }
         let actual = Vec::from_iter(output.lines().chain(errors.lines()).map(str::trim_end));
-        (!fits(&shown, &actual)).then(|| format!("$ {script}\n{}", actual.join("\n")))
+        let has_code = code == 0 || shown.last() == actual.last();
+        (!has_code || !fits(&shown, &actual)).then(|| format!("$ {script}\n{}", actual.join("\n")))
     };
     examples(page).into_iter().filter_map(fault).collect()
 }
@@ -76,6 +81,8 @@ fn a_wrong_example_is_caught() {
         ("$ queenside list 4 \\\n  -o four\n$ cat four\n2 4 1 3\n3 1 4 2", 0),
         ("$ queenside list 8\n...\n8 4 1 3 6 2 7 5", 0),
         ("$ queenside list 4\n2 4 1 3", 1),
+        ("$ queenside solve 3 2>/dev/null\n[exit 1]", 0),
+        ("$ queenside solve 3\n...", 1),
         ("$ queenside list 4\n...\n2 4 1 3", 1),
         ("$ queenside solve 3\n$ queenside count 8\n93", 2),
     ] {

@@ -135,11 +135,11 @@ fn every_verb_names_the_plan_and_a_mixture_says_how_to_go_on() {
     let run = |arguments: &str| run_in(folder.path(), arguments);
     let plan = |arguments: &str| object(run(&format!("{arguments} --json"))).1["plan"].clone();
     assert_eq!(plan("count 14 --shard 0/2 --ledger 0.ledger --plan 2 --method pairs"), 2);
-    assert!(run("count 14 --shard 0/2 --ledger 0.ledger").2.contains("subtotal is of plan 2"));
+    assert!(run("count 14 --shard 0/2 --ledger 0.ledger").1.ends_with(" plan 2\n"));
     assert_eq!(plan("merge ."), 2);
     assert!(run("merge .").2.contains("--plan 2"));
     assert_eq!(plan("audit . --all"), 2);
-    assert_eq!(plan("estimate 14 --samples 9 --seed 1 --method pairs"), 2);
+    assert_eq!(plan("estimate 14 --samples 9 --seed 1 --plan 2"), 2);
 
     assert_eq!(plan("count 14 --shard 1/2 --ledger 1.ledger"), 1);
     let (code, output, errors) = run("merge .");

@@ -107,7 +107,7 @@ fn a_board_too_large_for_the_memory_exits_2() {
         ("solve 1000000000 --method product -o board", "MB of memory"),
         ("complete -n 100000000 -o board", "MB of memory"),
         ("generate queens 100000000 --size 9 --seed 1 -o board", "MB of memory"),
-        ("verify sparse -n 1000000000", "memory allocation"),
+        ("verify sparse -n 1000000000", "MB of memory"),
     ] {
         let script = format!("-c 'ulimit -v 400000; exec \"$0\" {arguments}'");
         let mut limited = command(folder.path(), "sh", &script);
@@ -128,9 +128,9 @@ fn an_instance_too_long_to_spell_out_is_refused() {
 }
 
 #[test]
-fn the_status_of_a_count_goes_with_its_exit_code() {
+fn a_count_of_zero_is_impossible_and_only_a_clash_exits_1() {
     for (queens, code, status) in
-        [("b4", 0, "solved"), ("a4", 0, "solved"), ("a4 b4", 1, "impossible")]
+        [("b4", 0, "solved"), ("a4", 0, "impossible"), ("a4 b4", 1, "impossible")]
     {
         let (exit, json) =
             object(run(&format!("complete -n 4 --queens '{queens}' --count --json"), ""));

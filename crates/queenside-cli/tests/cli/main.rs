@@ -6,6 +6,7 @@ mod completing;
 mod counting;
 #[cfg(unix)]
 mod docs;
+mod files;
 mod ledgers;
 mod loud;
 mod manual;

@@ -37,3 +37,13 @@ fn every_verb_has_a_man_page_with_its_examples() {
     }
     assert_eq!(run("man castle", "").0, 2);
 }
+
+#[test]
+fn help_is_short_and_starts_with_what_most_need() {
+    let help = crate::printed("solve --help", "");
+    let place = |text| help.find(text).unwrap_or_else(|| panic!("{text} is not in {help}"));
+    assert!(help.lines().count() < 100, "{help}");
+    assert!(
+        place("--method") < place("--format") && place("--format") < place("For --method genetic")
+    );
+}

@@ -21,7 +21,7 @@ fn checked(folder: &Path, files: &str) -> Option<String> {
 #[test]
 fn the_export_has_a_constraint_for_each_line_and_each_clue() {
     let instance = "n = 2 init = [[0,1]] blocks = [[2,1]] diags = [[1,0]]";
-    let expected = "* #variable= 4 #constraint= 13
+    let expected = "* #variable= 4 #constraint= 13 #equal= 4 intsize= 2
 * 2 queens. Variable x(2 * row + column + 1) is a queen there, both from 0.
 * One queen in each row
 +1 x1 +1 x2 = 1 ;
@@ -67,8 +67,8 @@ fn only_a_finished_refutation_leaves_a_proof() {
 #[test]
 fn a_first_solution_resumes_from_the_rows_that_it_printed() {
     let first = printed("solve 20 --method first", "");
-    assert_eq!(printed("solve 20 --method first --resume 1,3,5,2,4,13", ""), first);
-    assert_eq!(printed("solve 8 --method first --base 0 --resume '1 3'", ""), "1 3 5 7 2 0 6 4\n");
+    assert_eq!(run("solve 20 --method first --resume 1,3,5,2,4,13", "").1, first);
+    assert_eq!(run("solve 8 --method first --base 0 --resume '1 3'", "").1, "1 3 5 7 2 0 6 4\n");
     let (code, _, errors) = run("solve 20 --method first --resume 1,3,5 --time-limit 0", "");
     assert!(code == 3 && errors.contains("3 rows fixed: --resume 1,3,5\n"), "{errors}");
     for (rows, cause) in [

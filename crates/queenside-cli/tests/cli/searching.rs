@@ -59,7 +59,7 @@ fn each_kind_of_failure_has_its_code_and_its_cause() {
         ("solve 8 --method hill-climbing --start 1,3,5,7,2,4,6,8 --restarts 0", 3, "stalled"),
         ("solve 50 --method annealing --steps 10", 3, "the best board had"),
         ("solve 3 --method dlx", 1, "impossible"),
-        ("solve 8 --method dlx --start 1,3,5,7,2,4,6,8", 2, "queenside complete"),
+        ("solve 8 --method dlx --start 1,3,5,7,2,4,6,8", 2, "use complete"),
         ("solve 8 --method annealing --sideways 3", 2, "needs --method hill-climbing"),
         ("solve 8 --method min-conflicts --cooling 0.5", 2, "need --method annealing"),
         ("solve 8 --method genetic --selection proportional --tournament 2", 2, "--selection"),
@@ -74,7 +74,7 @@ fn each_kind_of_failure_has_its_code_and_its_cause() {
         ("measure 25 --time-limit 0.01", 3, "gave up"),
         ("measure 2000", 2, "limit of 1024"),
         ("study pruning --sizes 9..5", 2, "reversed"),
-        ("study pruning --sizes 4-9", 2, "expected a range"),
+        ("study pruning --sizes 4-9", 2, "a range is written with dots"),
         ("study pruning --sizes 4..20", 2, "--force"),
         ("study symmetry --sizes 4..20 --force", 2, "limit of 16"),
         ("study pruning --plot chart.gif", 2, ".svg or .png"),
@@ -202,9 +202,9 @@ fn a_study_comes_in_four_formats() {
         json!({"n": 7, "inner_boards": "40", "valid": "28", "toroidal": "28", "same_boards": true})
     );
     let markdown = study("markdown");
-    let rule = "|-----------:|-------------:|--------------------:|---------:|-------------|";
+    let rule = "|--:|--:|--:|--:|---|";
     assert_eq!(markdown.lines().nth(1), Some(rule));
-    assert!(markdown.lines().all(|line| line.len() == rule.len()));
+    assert_eq!(markdown.lines().nth(3), Some("| 5 | 10 | 10 | 10 | yes |"));
     assert!(study("table").ends_with("shares no factor with 6.\n"));
 }
 
@@ -229,4 +229,12 @@ fn a_table_or_a_page_is_not_written_under_the_name_of_a_picture() {
         assert!(code == 2 && errors.contains(hint), "{arguments}: {errors}");
     }
     assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+}
+
+#[test]
+fn a_resumed_search_says_that_its_board_may_not_be_the_first() {
+    let (code, output, errors) = run("solve 8 --method first --resume 2", "");
+    assert_eq!((code, &*output), (0, "2 4 6 8 3 1 7 5\n"));
+    assert!(errors.contains("took 1 row on trust"), "{errors}");
+    assert_eq!(run("solve 8 --method first", "").2, "");
 }

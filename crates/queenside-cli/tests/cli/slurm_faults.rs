@@ -124,3 +124,14 @@ fn tasks_keep_their_own_logs_in_a_folder_with_a_backslash() {
     finish(command(&dir, "env", task), "");
     assert!(fs::read_to_string(dir.join("logs/7_1.log")).unwrap().starts_with("shard 1/2"));
 }
+
+#[test]
+fn a_throttle_holds_over_all_arrays_and_the_merge_job_asks_for_no_gpu() {
+    let cluster = Cluster::new(SQUEUE);
+    let options = "--shards 3 --at-once 2 --merge-option=-pcpu -- --gres gpu:1 -G1 --gpus-per-task=1 -p gpu -t 5";
+    assert_eq!(cluster.run(options, &[]).1, "1\n2\n3\n");
+    let calls = cluster.calls("sbatch");
+    assert!(calls[0].ends_with("-G1 --gpus-per-task=1 -p gpu -t 5 --array=0-1%2 count.sbatch 0"));
+    assert!(calls[1].ends_with("--dependency=afterany:1 --array=0%2 count.sbatch 2"), "{calls:?}");
+    assert!(calls[2].ends_with(".log -p gpu -t 5 -pcpu --dependency=afterok:1:2 merge.sbatch"));
+}

@@ -49,16 +49,19 @@ fn a_signal_ends_a_verb_that_is_stuck_on_a_full_pipe() {
 
 #[test]
 fn a_signal_leaves_the_old_file_and_no_other() {
-    for is_fed_by_the_same_job in [false, true] {
+    let hang_up = cfg!(target_os = "linux").then_some(("HUP", 129, false));
+    for (name, code, is_fed_by_the_same_job) in
+        [("INT", 130, false), ("INT", 130, true)].into_iter().chain(hang_up)
+    {
         let folder = tempdir().unwrap();
         fs::write(folder.path().join("boards"), "old").unwrap();
         let mut child = start(folder.path(), "show - -o boards");
         // Once it has taken more than a pipe holds, it has begun to write.
         let mut input = child.stdin.take();
         input.as_mut().unwrap().write_all("2 4 1 3\n".repeat(200_000).as_bytes()).unwrap();
-        signal(&child, "INT");
+        signal(&child, name);
         drop(input.take_if(|_| is_fed_by_the_same_job));
-        assert_eq!(exit_code(&mut child), Some(130));
+        assert_eq!(exit_code(&mut child), Some(code));
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
         assert_eq!(fs::read_to_string(folder.path().join("boards")).unwrap(), "old");
     }
@@ -78,4 +81,23 @@ fn a_time_limit_covers_the_building_and_the_writing_of_a_board() {
     }
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
     assert_eq!(run_in(folder.path(), "solve 4 --time-limit 0").1, "2 4 1 3\n");
+}
+
+#[test]
+fn a_hang_up_under_nohup_is_ignored_and_an_abort_is_no_bad_input() {
+    let mut shell = command(Path::new("."), "sh", "-c");
+    shell.args(["ulimit -c 0; trap '' HUP; exec \"$0\" list 20", PROGRAM]);
+    let mut child = shell.stdout(Stdio::piped()).spawn().unwrap();
+    child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+    signal(&child, "HUP");
+    child.stdout.as_mut().unwrap().read_exact(&mut [0; 200_000]).unwrap();
+    signal(&child, "ABRT");
+    assert_eq!(exit_code(&mut child), None);
+}
+
+#[test]
+fn counts_end_when_their_reader_has_gone() {
+    let mut child = start(Path::new("."), "count 4..32");
+    child.stdout.take().unwrap().read_exact(&mut [0; 8]).unwrap();
+    assert_eq!(exit_code(&mut child), Some(0));
 }

@@ -47,6 +47,33 @@ const MOST_MARKERS: usize = 40;
 /// A longer series is thinned, since its points would share pixels.
 const MOST_POINTS: usize = 2000;
 
+/// A table with all that a page needs to show it.
+#[derive(Debug, serde::Serialize)]
+pub struct Shown {
+    #[serde(flatten)]
+    table: Table,
+    reading: &'static str,
+    headings: Vec<&'static str>,
+    /// The cells, rounded for people.
+    texts: Vec<Vec<String>>,
+    svg: String,
+}
+
+impl Shown {
+    /// Draws its chart.
+    pub fn new(table: Table) -> Result<Self> {
+        let headings = table.columns.iter().map(|column| column.heading).collect();
+        let texts = table.rows.iter().map(|row| row.iter().map(ToString::to_string).collect());
+        Ok(Self {
+            reading: table.reading,
+            headings,
+            texts: texts.collect(),
+            svg: svg(&table)?,
+            table,
+        })
+    }
+}
+
 type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 type Drawn = std::result::Result<(), DrawingAreaErrorKind<std::io::Error>>;
 
@@ -56,11 +83,6 @@ pub fn svg(table: &Table) -> Result<String> {
     draw(table, &mut text)
         .map_err(|error| Error::Unavailable(format!("cannot draw the chart: {error}")))?;
     Ok(text)
-}
-
-/// The same picture as a PNG file. The font comes with the library.
-pub fn png(table: &Table) -> Result<Vec<u8>> {
-    crate::raster::svg_to_png(&svg(table)?)
 }
 
 fn draw(table: &Table, text: &mut String) -> Drawn {

@@ -1,12 +1,11 @@
-//! Pictures of boards: SVG, PNG, and colour for a terminal.
+//! Pictures of boards: SVG, and colour for a terminal.
 //!
 //! ```
 //! use queenside_draw::picture::Picture;
 //!
 //! let board = "b4 d3 a2 c1".parse()?;
-//! let picture = Picture::new(&board).given([(0, 1)]).caption("One queen given");
+//! let picture = Picture::new(&board).given([queenside::board::Square::new(0, 1)]).caption("One queen given");
 //! assert!(picture.svg().starts_with("<svg"));
-//! assert!(picture.png()?.starts_with(b"\x89PNG"));
 //! # Ok::<(), queenside::Error>(())
 //! ```
 
@@ -15,11 +14,10 @@ mod svg;
 mod terminal;
 
 use queenside::board::{Placement, Square};
-use queenside::complete::Explanation;
+use queenside::complete::{Explanation, Instance};
 use queenside::find::Costs;
 use queenside::{Error, Result};
 
-use crate::raster::svg_to_png;
 use crate::svg::is_printable;
 use panel::Panel;
 
@@ -44,7 +42,8 @@ impl Picture {
     /// A board of `n` rows from the column of each row's queen, in constant memory. It does not
     /// look for attacks.
     pub fn from_columns(n: usize, columns: impl IntoIterator<Item = u32>) -> Self {
-        let queens = columns.into_iter().zip(0..).map(|(column, row)| Square { row, column });
+        let queens =
+            columns.into_iter().zip(0..).map(|(column, row)| Square::new(row, column as usize));
         Self { panels: vec![Panel::with_queens(n, n, queens)] }
     }
 
@@ -64,7 +63,7 @@ impl Picture {
         }
         let mut panel = Panel::new(&Placement::from_columns(costs.columns.clone())?);
         for (numbers, row) in costs.squares.iter().zip(0..) {
-            let squares = (0..).map(|column| Square { row, column }).zip(numbers.iter().copied());
+            let squares = (0..).map(|column| Square::new(row, column)).zip(numbers.iter().copied());
             panel.costs.extend(squares.filter(|(square, _)| !panel.queens.contains(square)));
         }
         Ok(Self { panels: vec![panel] }.highlighted(costs.best.clone()).caption(&costs.summary))
@@ -74,28 +73,37 @@ impl Picture {
     /// line that those leave no square.
     pub fn explanation(why: &Explanation) -> Result<Self> {
         let (clues, forced, starved) = (why.clues(), why.forced_queens(), why.starved_line());
-        let board = clues.clone().with_queens(forced.iter().copied())?.to_placement()?;
+        let board = Placement::new(clues.n(), [clues.queens(), &forced].concat())?;
         let highlight_name = (!starved.is_empty()).then_some("no square left");
         let picture = Self { panels: vec![Panel { forced, highlight_name, ..Panel::new(&board) }] };
-        let picture = picture.given(clues.queens().iter().copied()).highlighted(starved);
-        Ok(picture.caption("No solution keeps these clues"))
+        Ok(picture.keeping(clues)?.highlighted(starved).caption("No solution keeps these clues"))
+    }
+
+    /// The clues of an instance, even if they clash.
+    pub fn instance(clues: &Instance) -> Result<Self> {
+        Ok(Self::new(&Placement::new(clues.n(), clues.queens().to_vec())?).blocked(clues.closed()?))
+    }
+
+    /// Shows the clues that the board completes.
+    pub fn keeping(self, clues: &Instance) -> Result<Self> {
+        Ok(self.given(clues.queens().to_vec()).blocked(clues.closed()?))
     }
 
     /// Says which queens were given. The others are drawn in another colour, as added.
     #[must_use]
-    pub fn given(self, queens: impl IntoIterator<Item: Into<Square>>) -> Self {
+    pub fn given(self, queens: impl IntoIterator<Item = Square>) -> Self {
         self.mark(queens, |panel| panel.given.get_or_insert_default())
     }
 
     /// Shows these squares as blocked, beside those that the board itself blocks.
     #[must_use]
-    pub fn blocked(self, squares: impl IntoIterator<Item: Into<Square>>) -> Self {
+    pub fn blocked(self, squares: impl IntoIterator<Item = Square>) -> Self {
         self.mark(squares, |panel| &mut panel.blocked)
     }
 
     /// Draws attention to these squares.
     #[must_use]
-    pub fn highlighted(self, squares: impl IntoIterator<Item: Into<Square>>) -> Self {
+    pub fn highlighted(self, squares: impl IntoIterator<Item = Square>) -> Self {
         self.mark(squares, |panel| &mut panel.highlighted)
     }
 
@@ -113,11 +121,6 @@ impl Picture {
         svg::Document(&self.panels).to_string()
     }
 
-    /// A PNG file, at twice the size of the SVG or 4,096 pixels a side, whichever is less.
-    pub fn png(&self) -> Result<Vec<u8>> {
-        svg_to_png(&self.svg())
-    }
-
     /// Lines of text coloured with ANSI escapes, or `None` if a board shows costs or is past
     /// [`MAX_CHEQUERED_N`](Self::MAX_CHEQUERED_N).
     pub fn ansi(&self) -> Option<String> {
@@ -127,10 +130,10 @@ impl Picture {
 
     fn mark(
         mut self,
-        squares: impl IntoIterator<Item: Into<Square>>,
+        squares: impl IntoIterator<Item = Square>,
         set: impl Fn(&mut Panel) -> &mut Vec<Square>,
     ) -> Self {
-        let squares: Vec<Square> = squares.into_iter().map(Into::into).collect();
+        let squares: Vec<Square> = squares.into_iter().collect();
         for panel in &mut self.panels {
             let kept = panel::sample(panel.n, squares.len(), squares.iter().copied());
             let set = set(panel);

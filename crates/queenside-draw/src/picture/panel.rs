@@ -88,12 +88,12 @@ pub fn sample(n: usize, count: usize, squares: impl Iterator<Item = Square>) -> 
         let place = index * run + ((scatter * run as u64) >> 32) as usize;
         let Some(square) = squares.nth(place - passed) else { break };
         passed = place + 1;
-        kept.extend(Some(square).filter(|square| (square.row.max(square.column) as usize) < n));
+        kept.extend(Some(square).filter(|square| square.row().max(square.column()) < n));
     }
     kept
 }
 
 /// As in chess, the top left square is light.
 pub fn is_dark(square: Square) -> bool {
-    (square.row + square.column) % 2 == 1
+    (square.row() + square.column()) % 2 == 1
 }

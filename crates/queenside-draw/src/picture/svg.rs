@@ -122,8 +122,8 @@ impl<'a> Figure<'a> {
     }
 
     /// The middle of a row or column, in pixels.
-    fn middle(&self, index: u32) -> f64 {
-        (f64::from(index) + 0.5) * self.side as f64 / self.panel.n as f64
+    fn middle(&self, index: usize) -> f64 {
+        (index as f64 + 0.5) * self.side as f64 / self.panel.n as f64
     }
 
     fn chequered(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -132,7 +132,7 @@ impl<'a> Figure<'a> {
         let dark = if square < 20 { DARK_WHEN_SMALL } else { DARK };
         writeln!(f, r#"<g transform="scale({})">"#, square.max(1))?;
         writeln!(f, "{}", Chequers { n, dark })?;
-        for Square { row, column } in &panel.highlighted {
+        for (row, column) in panel.highlighted.iter().map(|&square| square.into()) {
             writeln!(
                 f,
                 r#"<rect class="highlighted" x="{column}" y="{row}" width="1" height="1" fill="{HIGHLIGHT}"/>"#
@@ -151,10 +151,10 @@ impl<'a> Figure<'a> {
         writeln!(f, "</g>")?;
         self.order(f, (square as f64 * 0.3).max(9.0))?;
         writeln!(f, r#"<g font-size="{}">"#, (square * 5 / 8).min(15))?;
-        for index in 0..n as u32 {
+        for index in 0..n {
             let (middle, file) = (self.middle(index), Square::new(0, index).file());
             write!(f, r#"<text x="{middle}" y="{}">{file}</text>"#, self.side + 19)?;
-            writeln!(f, r#"<text x="-13" y="{middle}" dy=".35em">{}</text>"#, n as u32 - index)?;
+            writeln!(f, r#"<text x="-13" y="{middle}" dy=".35em">{}</text>"#, n - index)?;
         }
         writeln!(f, "</g>")
     }
@@ -162,7 +162,7 @@ impl<'a> Figure<'a> {
     /// Numbers the forced queens.
     fn order(&self, f: &mut Formatter<'_>, size: f64) -> fmt::Result {
         for (square, number) in self.panel.forced.iter().zip(1..) {
-            let (x, y) = (self.middle(square.column), self.middle(square.row) + 0.45 * size);
+            let (x, y) = (self.middle(square.column()), self.middle(square.row()) + 0.45 * size);
             write!(f, r#"<circle cx="{x:.1}" cy="{y:.1}" r="{:.1}" fill="{ADDED}"/>"#, 0.7 * size)?;
             writeln!(
                 f,
@@ -177,7 +177,7 @@ impl<'a> Figure<'a> {
         let size = square * (1.4 / most.to_string().len() as f64).min(0.45);
         writeln!(f, r#"<g class="costs" font-size="{size:.1}" fill="{INK}">"#)?;
         for (square, cost) in &self.panel.costs {
-            let (x, y) = (self.middle(square.column), self.middle(square.row));
+            let (x, y) = (self.middle(square.column()), self.middle(square.row()));
             write!(f, r#"<text x="{x}" y="{y}" dy=".35em">{cost}</text>"#)?;
         }
         writeln!(f, "</g>")
@@ -197,7 +197,7 @@ impl<'a> Figure<'a> {
         self.order(f, 9.0)?;
         writeln!(f, r#"<g font-size="12">"#)?;
         for number in ticks(n) {
-            let (at, side) = (self.middle(number as u32 - 1), self.side);
+            let (at, side) = (self.middle(number - 1), self.side);
             write!(f, r#"<path d="M{at:.1} {side}v5M0 {at:.1}h-5" stroke="{LABEL}"/>"#)?;
             write!(f, r#"<text x="{at:.1}" y="{}">{number}</text>"#, side + 20)?;
             writeln!(
@@ -225,7 +225,7 @@ impl<'a> Figure<'a> {
             r#"<path class="{class}" stroke="{colour}" stroke-width="{width:.1}" stroke-linecap="round" d=""#
         )?;
         for square in squares {
-            write!(f, "M{:.1} {:.1}h0", self.middle(square.column), self.middle(square.row))?;
+            write!(f, "M{:.1} {:.1}h0", self.middle(square.column()), self.middle(square.row()))?;
         }
         writeln!(f, r#""/>"#)
     }
@@ -233,7 +233,7 @@ impl<'a> Figure<'a> {
     fn attacks(&self, f: &mut Formatter<'_>, width: f64) -> fmt::Result {
         self.panel.attacks.iter().try_for_each(|attack| {
             let [x1, y1, x2, y2] =
-                [attack.first.column, attack.first.row, attack.second.column, attack.second.row]
+                [attack.first.column(), attack.first.row(), attack.second.column(), attack.second.row()]
                     .map(|index| self.middle(index));
             writeln!(
                 f,
@@ -294,7 +294,8 @@ impl Display for Figure<'_> {
     }
 }
 
-fn queen(f: &mut Formatter<'_>, Square { row, column }: Square, role: Role) -> fmt::Result {
+fn queen(f: &mut Formatter<'_>, square: Square, role: Role) -> fmt::Result {
+    let (row, column) = square.into();
     let (class, colour) = match role {
         Role::Plain => ("queen", INK),
         Role::Added => ("queen added", ADDED),
@@ -306,7 +307,8 @@ fn queen(f: &mut Formatter<'_>, Square { row, column }: Square, role: Role) -> f
     )
 }
 
-fn cross(f: &mut Formatter<'_>, Square { row, column }: Square) -> fmt::Result {
+fn cross(f: &mut Formatter<'_>, square: Square) -> fmt::Result {
+    let (row, column) = square.into();
     writeln!(
         f,
         r#"<g class="blocked" transform="translate({column} {row})"><rect width="1" height="1" fill="{LABEL}" fill-opacity=".3"/><path d="M.3 .3 .7 .7M.7 .3 .3 .7" stroke="{LABEL}" stroke-width=".07" stroke-linecap="round"/></g>"#

@@ -48,7 +48,7 @@ fn width(panel: &Panel) -> usize {
 
 /// The lines of a panel, all of one width on the screen.
 fn lines(panel: &Panel) -> Vec<String> {
-    let (n, width, dim) = (panel.n as u32, width(panel), Style::new().dimmed());
+    let (n, width, dim) = (panel.n, width(panel), Style::new().dimmed());
     let lead = if panel.n <= MOST_WIDE_SQUARES { " " } else { "" };
     let indented = |text: &str| format!("{:width$}", format!("{:RANK_WIDTH$}{text}", ""));
     let padding = " ".repeat(width - board_width(panel));
@@ -58,7 +58,7 @@ fn lines(panel: &Panel) -> Vec<String> {
     }
     for row in 0..n {
         let squares = (0..n).map(|column| {
-            let (letter, style) = look(panel, Square { row, column });
+            let (letter, style) = look(panel, Square::new(row, column));
             format!("{style}{lead}{letter} {style:#}")
         });
         lines.push(format!("{dim}{:>2}{dim:#} {}{padding}", n - row, squares.collect::<String>()));

@@ -10,7 +10,24 @@
 mod page;
 mod tree;
 
-use queenside::{Result, find, search};
+use queenside::request::Recording;
+use queenside::{Error, Result, find, search};
+
+/// The page of either kind of search.
+pub fn page(recording: &Recording) -> String {
+    match recording {
+        Recording::Tree(trace) => html(trace),
+        Recording::Moves(moves) => moves_html(moves),
+    }
+}
+
+/// Its [tree](svg), if it has one.
+pub fn tree(recording: &Recording) -> Result<String> {
+    match recording {
+        Recording::Tree(trace) => Ok(svg(trace)),
+        Recording::Moves(_) => Err(Error::Invalid("only backtracking has a tree to draw".into())),
+    }
+}
 
 /// One HTML file that needs no other, with the board and the search tree at every step.
 pub fn html(trace: &search::Trace) -> String {
@@ -18,7 +35,7 @@ pub fn html(trace: &search::Trace) -> String {
 }
 
 /// The same for a local or genetic search: each move with its reason, and the conflicts over time.
-pub fn moves_html(trace: &find::Trace) -> String {
+pub fn moves_html(trace: &find::Moves) -> String {
     page::of_moves(trace)
 }
 
@@ -27,11 +44,6 @@ pub fn moves_html(trace: &find::Trace) -> String {
 /// Its nodes are boards, numbered circles or the ends of lines, as far as there is room.
 pub fn svg(trace: &search::Trace) -> String {
     tree::Slide::new(trace).to_string()
-}
-
-/// The same picture as a PNG file.
-pub fn png(trace: &search::Trace) -> Result<Vec<u8>> {
-    crate::raster::svg_to_png(&svg(trace))
 }
 
 fn title(n: usize, method: &str) -> String {

@@ -1,6 +1,6 @@
 // Filters with a subgroup to each list: a ballot gives every node that is kept its place.
 //
-// The host defines IS_WIDE, for subgroups of more than 32 lanes. None has more than 64.
+// The host defines FILTERERS, and IS_WIDE for subgroups of more than 32 lanes. None has more than 64.
 
 struct Place {
     @builtin(local_invocation_index) lane: u32,
@@ -23,7 +23,9 @@ fn first_of(slot: u32, left: u32) -> Parent {
 }
 
 fn fetch(parent: Parent, at: u32) -> vec2<u32> {
-    return select(DEAD, pool[parent.start + at], at < parent.size);
+    // `select` reads both of its values.
+    let is_within = at < parent.size;
+    return select(DEAD, pool[select(0u, parent.start + at, is_within)], is_within);
 }
 
 // Goes on until each slot is near ROOM nodes or has read its parents. Returns whether any has more.
@@ -31,7 +33,8 @@ fn gather(place: Place) -> bool {
     let bit = 1u << (place.rank % 32);
     let before = select(vec2(bit - 1, 0), vec2(0xffffffff, bit - 1), place.rank >= 32);
     var has_more = false;
-    for (var slot = place.subgroup; slot < SLOTS; slot += place.subgroups) {
+    let stride = min(place.subgroups, FILTERERS);
+    for (var slot = select(SLOTS, place.subgroup, place.subgroup < stride); slot < SLOTS; slot += stride) {
         var left = atomicLoad(&unread[slot]);
         var next = select(0u, offsets[slot], has_gathered);
         var parent = first_of(slot, left);

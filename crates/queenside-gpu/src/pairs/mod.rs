@@ -120,9 +120,7 @@ impl<'a> Run<'a> {
             sent.into_iter().zip(reports.as_chunks::<REPORT>().0)
         {
             if signed as usize != chain.workgroups {
-                return Err(Error::Unfinished(
-                    "a loop was cut short, or a subgroup came apart, which QUEENSIDE_GPU=subgroups=0 avoids",
-                ));
+                return Err(Error::Unfinished("a loop was cut short"));
             }
             self.half_solutions += u64::from(high) << 32 | u64::from(low);
             // An overflow ends a chain early, so it tells too little of its size and its time.

@@ -52,8 +52,9 @@ fn with_lists(tuning: &Tuning, shader: &str) -> String {
     };
     format!(
         "const LANES = {LANES}u; const SLOTS = {SLOTS}u; const SIGNATURE = {SIGNATURE}u;
-         const IS_WIDE = {}; {} {gather} {shader}",
+         const IS_WIDE = {}; const FILTERERS = {}u; {} {gather} {shader}",
         tuning.subgroups > 32,
+        tuning.filterers.min(SLOTS),
         include_str!("lists.wgsl"),
     )
 }

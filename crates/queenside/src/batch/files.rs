@@ -5,7 +5,7 @@ use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
 use super::Batch;
-use crate::notation::Reader;
+use crate::notation::{Format, Reader};
 use crate::{Error, Result};
 
 pub type Input = Box<dyn BufRead>;
@@ -16,7 +16,8 @@ pub fn open(path: &Path, reader: &Reader) -> Result<(Reader, Input)> {
     let is_table = path
         .extension()
         .is_some_and(|end| end.eq_ignore_ascii_case("csv") || end.eq_ignore_ascii_case("tsv"));
-    let reader = if is_table { reader.table() } else { *reader };
+    let reader =
+        if is_table && reader.format.is_none() { reader.format(Format::Csv) } else { *reader };
     if path == Path::new("-") {
         return Ok((reader, Box::new(io::stdin().lock())));
     }
@@ -35,6 +36,11 @@ impl Batch {
         let mut batch = Self::default();
         paths.iter().for_each(|path| batch.add(path, &own));
         batch
+    }
+
+    /// The files that it will read.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.files.iter().map(|(path, _)| &**path)
     }
 
     fn add(&mut self, path: &Path, own: &[PathBuf]) {

@@ -2,26 +2,22 @@
 //!
 //! ```no_run
 //! use queenside::batch::Batch;
-//! use queenside::notation::Reader;
 //!
-//! for row in Batch::new(&["homework".into()], &[]).verify(&Reader::new().n(8), None) {
+//! for row in Batch::new(&["homework".into()], &[]).verify(&Default::default()) {
 //!     println!("{:?}: {}", row.label, row.verdict());
 //! }
 //! ```
 
-mod attempt;
 mod files;
-mod finding;
 
 use std::iter::once;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub use attempt::{Attempt, Question};
 pub use files::open;
-pub use finding::Finding;
 
 use crate::notation::{Item, Reader, Skipped};
+use crate::request::{Attempt, Complete, Ending, Finding, Verify};
 use crate::{Error, Instance, Result};
 
 /// The files of a batch.
@@ -61,37 +57,75 @@ pub enum Fate<T> {
 }
 
 /// What a batch finds for each item.
-pub trait Judgement {
+pub trait Judgement: serde::Serialize {
     /// One word, such as `solution` or `gave_up`.
-    fn verdict(&self) -> &'static str;
+    fn verdict(&self) -> String;
+
+    /// What else there is to say.
+    fn detail(&self) -> Option<String>;
+}
+
+impl Judgement for Finding {
+    fn verdict(&self) -> String {
+        self.status.to_string()
+    }
+
+    fn detail(&self) -> Option<String> {
+        self.detail()
+    }
+}
+
+impl Judgement for Attempt {
+    fn verdict(&self) -> String {
+        let is_counted = self.total.is_some() && self.status == Ending::Solved;
+        if is_counted { "counted".into() } else { self.status.to_string() }
+    }
+
+    fn detail(&self) -> Option<String> {
+        self.detail()
+    }
+}
+
+impl Verify {
+    /// The fields of a [`Finding`] that a table of rows shows.
+    pub const COLUMNS: &[&str] = &["n", "queens", "attacking_pairs"];
+}
+
+impl Complete {
+    /// The fields of an [`Attempt`] that a table of rows shows.
+    pub fn columns(&self) -> &'static [&'static str] {
+        if self.count { &["n", "total", "seconds"] } else { &["n", "nodes", "seconds"] }
+    }
 }
 
 impl<T: Judgement> Row<T> {
     /// That of its judgement, or else `skipped` or `unreadable`.
-    pub fn verdict(&self) -> &'static str {
+    pub fn verdict(&self) -> String {
         match &self.fate {
-            Fate::Skipped(_) => "skipped",
-            Fate::Unreadable(_) => "unreadable",
+            Fate::Skipped(_) => "skipped".into(),
+            Fate::Unreadable(_) => "unreadable".into(),
             Fate::Judged(judgement) => judgement.verdict(),
+        }
+    }
+
+    /// That of its judgement, the text of a title, or an error as `explain` words it.
+    pub fn detail(&self, explain: impl Fn(&Error) -> String) -> Option<String> {
+        match &self.fate {
+            Fate::Skipped(text) => Some(text.clone()),
+            Fate::Unreadable(error) => Some(explain(error)),
+            Fate::Judged(judgement) => judgement.detail(),
         }
     }
 }
 
 impl Batch {
-    /// Checks each board, against an instance if there is one.
-    pub fn verify(
-        self,
-        reader: &Reader,
-        instance: Option<&Instance>,
-    ) -> impl Iterator<Item = Row<Finding>> {
-        self.rows(
-            Finding::reader(reader, instance),
-            |reader, source| {
-                let mut boards = reader.stream(source);
-                std::iter::from_fn(move || boards.items().next())
-            },
-            move |item| Finding::of(item, instance),
-        )
+    /// Checks each board.
+    pub fn verify(self, verify: &Verify) -> impl Iterator<Item = Row<Finding>> {
+        let read = |reader: &Reader, source| {
+            let mut boards = reader.stream(source);
+            std::iter::from_fn(move || boards.items().next())
+        };
+        self.rows(verify.settled_reader(), read, |item| verify.item(item))
     }
 
     /// Gives each instance to `attempt`. An error that would spoil the rest too ends the batch.

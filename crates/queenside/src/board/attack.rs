@@ -3,14 +3,14 @@
 //! The four directions are taken one at a time, so that only one table is in the cache at once.
 
 use std::collections::HashMap;
-use std::fmt;
 
 use super::{Placement, Square};
 use crate::Result;
 use crate::bits::Bits;
 
 /// A direction in which a queen moves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Line {
     /// Left to right.
     Row,
@@ -21,6 +21,8 @@ pub enum Line {
     /// Down and to the left: row + column is constant.
     AntiDiagonal,
 }
+
+crate::names::named!(Line: "line");
 
 impl Line {
     const ALL: [Self; 4] = [Self::Row, Self::Column, Self::Diagonal, Self::AntiDiagonal];
@@ -37,19 +39,8 @@ impl Line {
     }
 }
 
-impl fmt::Display for Line {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Row => "row",
-            Self::Column => "column",
-            Self::Diagonal => "diagonal",
-            Self::AntiDiagonal => "anti-diagonal",
-        })
-    }
-}
-
 /// Two queens on one line, whether or not a third stands between them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
 #[non_exhaustive]
 pub struct Attack {
     /// The queen that comes first in reading order.
@@ -72,7 +63,7 @@ impl Placement {
     ///
     /// ```
     /// let board = queenside::board::Placement::from_columns(vec![1, 3, 0, 4, 2])?;
-    /// let rows: Vec<_> = board.attacks().map(|pair| (pair.first.row, pair.second.row)).collect();
+    /// let rows: Vec<_> = board.attacks().map(|pair| (pair.first.row(), pair.second.row())).collect();
     /// assert_eq!(rows, [(0, 3), (2, 4)]);
     /// # Ok::<(), queenside::Error>(())
     /// ```

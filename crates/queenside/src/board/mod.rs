@@ -25,5 +25,6 @@ pub use attack::{Attack, Line};
 pub use placement::Placement;
 pub use report::{Report, Status};
 pub use solution::Solution;
-pub use square::Square;
+pub use square::{Base, Locate, Square};
+pub(crate) use square::{Naming, rank_and_file};
 pub use symmetry::Symmetry;

@@ -1,6 +1,6 @@
 //! A board that has not been checked.
 
-use super::Square;
+use super::{Locate, Square};
 use crate::error::within_limit;
 use crate::{Error, Result};
 
@@ -30,10 +30,9 @@ impl Placement {
     pub const MAX_N: usize = 1_000_000_000;
 
     /// Queens on the given squares. A square given twice holds one queen.
-    pub fn new(n: usize, queens: impl IntoIterator<Item: Into<Square>>) -> Result<Self> {
+    pub fn new(n: usize, queens: impl IntoIterator<Item: Locate>) -> Result<Self> {
         within_limit("n", n, Self::MAX_N)?;
-        let queens: Vec<Square> = queens.into_iter().map(Into::into).collect();
-        queens.iter().try_for_each(|&queen| on_board(queen, n))?;
+        let queens = queens.into_iter().map(|queen| queen.locate(n)).collect::<Result<_>>()?;
         Ok(Self::from_squares(n, queens, Vec::new()))
     }
 
@@ -42,14 +41,15 @@ impl Placement {
         let n = columns.len();
         within_limit("n", n, Self::MAX_N)?;
         let board = Self::one_a_row(columns);
-        board.queens().try_for_each(|queen| on_board(queen, n))?;
+        board.queens().try_for_each(|queen| queen.locate(n).map(drop))?;
         Ok(board)
     }
 
     /// The same board with these squares blocked as well. None of them may hold a queen.
-    pub fn with_blocked(mut self, squares: impl IntoIterator<Item: Into<Square>>) -> Result<Self> {
-        self.blocked.extend(squares.into_iter().map(Into::into));
-        self.blocked.iter().try_for_each(|&square| on_board(square, self.n))?;
+    pub fn with_blocked(mut self, squares: impl IntoIterator<Item: Locate>) -> Result<Self> {
+        for square in squares {
+            self.blocked.push(square.locate(self.n)?);
+        }
         self.blocked = in_reading_order(self.blocked);
         let clash = self.queens().find(|queen| self.blocked.binary_search(queen).is_ok());
         match clash {
@@ -101,7 +101,7 @@ impl Placement {
 
     pub(super) fn queen(&self, index: usize) -> Square {
         let row = self.rows.as_ref().map_or(index as u32, |rows| rows[index]);
-        Square::new(row, self.columns[index])
+        Square::at(row, self.columns[index])
     }
 
     pub(super) fn queen_columns(&self) -> &[u32] {
@@ -111,15 +111,6 @@ impl Placement {
     pub(super) fn into_queen_columns(self) -> Vec<u32> {
         self.columns
     }
-}
-
-fn on_board(Square { row, column }: Square, n: usize) -> Result<()> {
-    if (row.max(column) as usize) < n {
-        return Ok(());
-    }
-    Err(Error::Invalid(format!(
-        "row {row}, column {column} (counted from 0) is off the {n} x {n} board"
-    )))
 }
 
 fn in_reading_order(mut squares: Vec<Square>) -> Vec<Square> {

@@ -1,12 +1,11 @@
 //! The verdict on a placement.
 
-use std::fmt;
-
 use super::solution::{class_size, is_toroidal};
 use super::{Attack, Placement};
 
 /// What a placement amounts to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Status {
     /// n queens, no two on one line.
     Solution,
@@ -16,28 +15,14 @@ pub enum Status {
     Invalid,
 }
 
-impl Status {
-    /// Its name in lower case.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Solution => "solution",
-            Self::Incomplete => "incomplete",
-            Self::Invalid => "invalid",
-        }
-    }
-}
-
-impl fmt::Display for Status {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
+crate::names::named!(Status: "status");
 
 /// What [`Placement::verify`] found.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Report {
     /// The verdict.
+    #[serde(skip)]
     pub status: Status,
     /// The number of pairs of queens that share a line.
     pub attacking_pairs: u64,

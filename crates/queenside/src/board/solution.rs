@@ -1,6 +1,6 @@
 //! A board that has been checked.
 
-use super::{Line, Placement, Symmetry};
+use super::{Line, Placement, Square, Symmetry};
 use crate::{Control, Error, Result};
 
 /// n queens on an n x n board, no two of them on one line.
@@ -8,7 +8,7 @@ use crate::{Control, Error, Result};
 /// Solutions of one size sort in lexicographic order of their columns.
 ///
 /// ```
-/// use queenside::Solution;
+/// use queenside::board::Solution;
 ///
 /// let solution = Solution::new(vec![1, 3, 0, 2])?;
 /// assert_eq!((solution.class_size(), solution.is_toroidal()), (2, false));
@@ -108,7 +108,7 @@ impl Solution {
     /// Whether it is its own [canonical](Self::canonical) form. This lists one board of each class:
     ///
     /// ```
-    /// use queenside::{Solution, search::Search};
+    /// use queenside::{board::Solution, search::Search};
     ///
     /// // The first queen of a canonical board is in the left half.
     /// let classes = Search::new(8).half(true).solutions()?.filter(Solution::is_canonical);
@@ -124,6 +124,39 @@ impl Solution {
         let side_rows = self.0.queens().filter(|queen| queen.column == 0 || queen.column == edge);
         let mut edge_queens = side_rows.map(|queen| queen.row).chain([first, last]);
         edge_queens.all(|place| place.min(edge - place) >= first) && *self == self.canonical()
+    }
+}
+
+/// A solution is the slice of its columns, to index and to iterate.
+impl std::ops::Deref for Solution {
+    type Target = [u32];
+
+    fn deref(&self) -> &[u32] {
+        self.columns()
+    }
+}
+
+impl<'a> IntoIterator for &'a Solution {
+    type Item = &'a u32;
+    type IntoIter = std::slice::Iter<'a, u32>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
+    }
+}
+
+impl IntoIterator for Solution {
+    type Item = u32;
+    type IntoIter = std::vec::IntoIter<u32>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.into_columns().into_iter()
+    }
+}
+
+impl serde::Serialize for Solution {
+    fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        self.columns().serialize(to)
     }
 }
 
@@ -150,7 +183,7 @@ pub(super) fn class_size(columns: &[u32]) -> usize {
     let n = columns.len();
     let fixed_by = |turn: Symmetry| {
         let mut images =
-            (0..).zip(columns).map(|(row, &column)| turn.apply((row, column).into(), n));
+            (0..).zip(columns).map(|(row, &column)| turn.apply(Square::at(row, column), n));
         images.all(|image| columns[image.row as usize] == image.column)
     };
     match n {

@@ -42,14 +42,14 @@ impl Symmetry {
     pub(crate) fn apply(self, Square { row, column }: Square, n: usize) -> Square {
         let back = |index: u32| n as u32 - 1 - index;
         match self {
-            Self::Identity => Square::new(row, column),
-            Self::QuarterTurn => Square::new(column, back(row)),
-            Self::HalfTurn => Square::new(back(row), back(column)),
-            Self::ThreeQuarterTurn => Square::new(back(column), row),
-            Self::MirrorLeftRight => Square::new(row, back(column)),
-            Self::MirrorTopBottom => Square::new(back(row), column),
-            Self::MirrorDiagonal => Square::new(column, row),
-            Self::MirrorAntiDiagonal => Square::new(back(column), back(row)),
+            Self::Identity => Square::at(row, column),
+            Self::QuarterTurn => Square::at(column, back(row)),
+            Self::HalfTurn => Square::at(back(row), back(column)),
+            Self::ThreeQuarterTurn => Square::at(back(column), row),
+            Self::MirrorLeftRight => Square::at(row, back(column)),
+            Self::MirrorTopBottom => Square::at(back(row), column),
+            Self::MirrorDiagonal => Square::at(column, row),
+            Self::MirrorAntiDiagonal => Square::at(back(column), back(row)),
         }
     }
 }

@@ -65,7 +65,7 @@ impl Instance {
             self.clues().all(|clue| clue == Clue::Queen(square) || !clue.rules_out(square))
         };
         let row =
-            |row| (0..n).map(|column| u32::from(is_open(Square::new(row, column))) << column).sum();
+            |row| (0..n).map(|column| u32::from(is_open(Square::at(row, column))) << column).sum();
         let rows: Vec<u32> = (0..n).map(row).collect();
         let open: u32 = rows.iter().map(|row| row.count_ones()).sum();
         (100 * open >= OPEN_FOR_COLOUR_SPLIT * n * n).then_some(rows)

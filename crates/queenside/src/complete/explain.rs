@@ -26,17 +26,20 @@ impl Instance {
     pub fn complete(&self, control: &Control) -> Result<Completion> {
         let completion = self.decide(control)?;
         let is_impossible = completion.outcome == Outcome::Impossible;
-        let Some(clash) = is_impossible.then(|| self.clash()).flatten() else {
-            return Ok(completion);
-        };
+        let explanation = if is_impossible { self.explain_clash(control)? } else { None };
+        Ok(Completion { explanation, ..completion })
+    }
+
+    /// Why there is no completion, if two clues clash outright.
+    pub fn explain_clash(&self, control: &Control) -> Result<Option<Explanation>> {
+        let Some(clash) = self.clash() else { return Ok(None) };
         // A clash is the plainest reason, even where one of its clues has no completion alone.
         let (n, mut is_minimal) = (self.n(), self.n() <= LARGEST_CLASH_TESTED);
         for clue in clash {
             let alone = Self::from_clues(n, [clue])?;
             is_minimal = is_minimal && alone.decide(&control.quiet())?.outcome.solution().is_some();
         }
-        let why = Explanation::new(Self::from_clues(n, clash)?, self.clues().count(), is_minimal)?;
-        Ok(Completion { explanation: Some(why), ..completion })
+        Explanation::new(Self::from_clues(n, clash)?, self.clues().count(), is_minimal).map(Some)
     }
 
     /// Like [`complete`](Self::complete), and if there is no board, says which clues are to blame.

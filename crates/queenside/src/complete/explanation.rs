@@ -2,10 +2,12 @@
 
 use std::fmt;
 
+use serde::ser::SerializeMap;
+
 use super::exact::{self, Geometry, Miss, RISING, ROWS, Starved, Wanted};
 use super::{Clue, Instance};
 use crate::Result;
-use crate::board::Square;
+use crate::board::{Base, Naming, Square};
 use crate::numbers::counted;
 
 /// Some clues of an instance that are already impossible. It displays as a few lines of English.
@@ -15,6 +17,7 @@ pub struct Explanation {
     out_of: usize,
     is_minimal: bool,
     argument: Argument,
+    naming: Naming,
 }
 
 /// A row or a column.
@@ -40,31 +43,33 @@ impl RankOrFile {
 
     fn square(self, index: u32) -> Square {
         match self {
-            Self::Row(row) => Square::new(row, index),
-            Self::Column(column) => Square::new(index, column),
+            Self::Row(row) => Square::at(row, index),
+            Self::Column(column) => Square::at(index, column),
         }
     }
 
     /// A line is named by its ends, as a diagonal is.
-    pub fn name(self, n: usize) -> String {
+    pub fn name(self, naming: Naming) -> String {
         let kind = if matches!(self, Self::Row(_)) { "row" } else { "column" };
-        let [first, last] = [0, n as u32 - 1].map(|index| self.square(index).name(n));
+        let [first, last] = [0, naming.n as u32 - 1].map(|index| naming.of(self.square(index)));
         format!("the {kind} {first}-{last}")
     }
 
-    pub fn forces(self, queen: Square, n: usize) -> String {
-        format!("{} has only {} left, so a queen goes there", self.name(n), queen.name(n))
+    pub fn forces(self, queen: Square, naming: Naming) -> String {
+        format!("{} has only {} left, so a queen goes there", self.name(naming), naming.of(queen))
     }
 
     /// Writes how the forced queens leave this line no room.
     pub fn write_chain(
         self,
         forced: &[(Self, Square)],
-        n: usize,
+        naming: Naming,
         f: &mut fmt::Formatter<'_>,
     ) -> fmt::Result {
-        forced.iter().try_for_each(|&(line, queen)| writeln!(f, "  {}", line.forces(queen, n)))?;
-        write!(f, "  {} has no square left", self.name(n))
+        forced
+            .iter()
+            .try_for_each(|&(line, queen)| writeln!(f, "  {}", line.forces(queen, naming)))?;
+        write!(f, "  {} has no square left", self.name(naming))
     }
 }
 
@@ -127,7 +132,11 @@ impl Explanation {
         } else {
             Argument::Search
         };
-        Ok(Self { clues, out_of, is_minimal, argument })
+        Ok(Self { naming: Naming::chess(clues.n()), clues, out_of, is_minimal, argument })
+    }
+
+    pub(crate) fn in_base(self, base: Option<Base>) -> Self {
+        Self { naming: Naming { base, ..self.naming }, ..self }
     }
 
     /// The clues to blame, as an instance of their own.
@@ -158,7 +167,7 @@ impl Explanation {
     }
 
     fn write_clues(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (n, out_of) = (self.clues.n(), self.out_of);
+        let (naming @ Naming { n, .. }, out_of) = (self.naming, self.out_of);
         match self.clues.clues().count() {
             0 => return writeln!(f, "no {n} x {n} board has a solution, whatever the clues"),
             1 if out_of == 1 => write!(f, "the only clue leaves no solution")?,
@@ -178,34 +187,46 @@ impl Explanation {
                 Clue::Blocked(_) => "blocked squares",
                 Clue::Excluded(_) => "excluded diagonals",
             };
-            let names: Vec<_> = kind.iter().map(|clue| clue.name(n)).collect();
+            let names: Vec<_> = kind.iter().map(|clue| clue.name(naming)).collect();
             writeln!(f, "  {heading}: {}", names.join(" "))?;
         }
         Ok(())
     }
 }
 
+impl serde::Serialize for Explanation {
+    fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        let mut fields = to.serialize_map(None)?;
+        fields.serialize_entry("queens", self.clues.queens())?;
+        fields.serialize_entry("blocked", self.clues.blocked())?;
+        fields.serialize_entry("diagonals", self.clues.excluded())?;
+        fields.serialize_entry("minimal", &self.is_minimal)?;
+        fields.serialize_entry("text", &self.to_string())?;
+        fields.end()
+    }
+}
+
 impl fmt::Display for Explanation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let n = self.clues.n();
+        let naming = self.naming;
         if !matches!(self.argument, Argument::Clash(_)) {
             self.write_clues(f)?;
         }
         match &self.argument {
-            Argument::Clash([Clue::Queen(first), Clue::Queen(second)]) => {
+            &Argument::Clash([Clue::Queen(first), Clue::Queen(second)]) => {
                 write!(
                     f,
                     "the queens on {} and {} attack each other",
-                    first.name(n),
-                    second.name(n)
+                    naming.of(first),
+                    naming.of(second)
                 )
             }
             Argument::Clash([queen, other]) => {
-                write!(f, "{} stands on {}", queen.describe(n), other.describe(n))
+                write!(f, "{} stands on {}", queen.words(naming), other.words(naming))
             }
             Argument::Forced { steps, starved } => {
                 writeln!(f, "because")?;
-                starved.write_chain(steps, n, f)
+                starved.write_chain(steps, naming, f)
             }
             &Argument::Totals(wanted, miss) => write_totals(wanted, miss, f),
             Argument::Search => {

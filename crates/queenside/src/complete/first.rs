@@ -3,11 +3,19 @@
 //! Each row in turn takes the first column from which the board can still be completed. The last
 //! completion found answers for its own column, so only the columns before it are put to the test.
 
+use std::time::Duration;
+
+use web_time::Instant;
+
 use super::exact::{self, Spent};
 use super::{Clue, Instance};
 use crate::board::Square;
 use crate::error::within_limit;
-use crate::{Control, Error, Outcome, Result, Solution};
+use crate::numbers::counted;
+use crate::{Control, Error, Notice, Outcome, Result, Solution};
+
+/// A search that ends sooner than this is quicker to repeat than to resume.
+const WORTH_RESUMING: Duration = Duration::from_secs(5);
 
 /// The search for the lexicographically first solution, which can be stopped and resumed.
 ///
@@ -15,7 +23,7 @@ use crate::{Control, Error, Outcome, Result, Solution};
 /// use queenside::complete::FirstSolution;
 ///
 /// let mut search = FirstSolution::new(8)?.resume([0, 4])?;
-/// let board = search.run(&queenside::Control::new(), |_| {})?.solution().unwrap();
+/// let board = search.run(&queenside::Control::new())?.solution().unwrap();
 /// assert_eq!(board.columns(), [0, 4, 7, 5, 2, 6, 1, 3]);
 /// # Ok::<(), queenside::Error>(())
 /// ```
@@ -53,13 +61,25 @@ impl FirstSolution {
         self.effort.nodes
     }
 
-    /// Searches, and calls `before_each_test` with the [fixed](Self::fixed) rows as it goes.
-    pub fn run(
-        &mut self,
-        control: &Control,
-        mut before_each_test: impl FnMut(&[u32]),
-    ) -> Result<Outcome> {
-        Outcome::or_out_of_time(self.fix_rows(control, &mut before_each_test))
+    /// Searches. Once that has taken long, and if it ends with no board, the [fixed](Self::fixed) rows
+    /// are a [`Notice`].
+    pub fn run(&mut self, control: &Control) -> Result<Outcome> {
+        let (start, trusted, mut told) = (Instant::now(), self.fixed.len(), 0);
+        let mut tell = |fixed: &[u32], is_due: bool| {
+            if is_due && std::mem::replace(&mut told, fixed.len()) < fixed.len() {
+                control.notify(Notice::Fixed(fixed.into()));
+            }
+        };
+        let ended =
+            self.fix_rows(control, &mut |rows| tell(rows, start.elapsed() > WORTH_RESUMING));
+        tell(&self.fixed, matches!(ended, Err(Error::TimedOut | Error::Cancelled)));
+        if ended.is_ok() && trusted > 0 {
+            control.warn(format!(
+                "the search took {} on trust, so only a proof shows that no solution comes earlier",
+                counted(trusted as u64, "row")
+            ));
+        }
+        Outcome::or_out_of_time(ended)
     }
 
     fn fix_rows(&mut self, control: &Control, tell: &mut dyn FnMut(&[u32])) -> Result<Outcome> {
@@ -119,11 +139,11 @@ impl FirstSolution {
 
 /// The queens of some top rows.
 pub(super) fn queens_of(columns: &[u32]) -> impl Iterator<Item = Square> {
-    (0..).zip(columns).map(|(row, &column)| Square::new(row, column))
+    (0..).zip(columns).map(|(row, &column)| Square::at(row, column))
 }
 
 /// Whether the row below some top rows has room for a queen in `column`.
 pub(super) fn is_safe(columns: &[u32], column: u32) -> bool {
-    let square = Square::new(columns.len() as u32, column);
+    let square = Square::at(columns.len() as u32, column);
     !queens_of(columns).any(|queen| Clue::Queen(queen).rules_out(square))
 }

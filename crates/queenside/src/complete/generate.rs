@@ -14,19 +14,26 @@ use crate::{Control, Error, Result, lines};
 const TRIES_FOR_A_GRADE: usize = 300;
 
 /// What to generate.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Kind {
-    /// Queens placed one at a time, each on a random safe square. If they keep running out of safe
-    /// squares, as when nearly n are asked for, they are drawn from a random solution instead.
+    /// Queens placed one at a time, each on a random safe square.
+    ///
+    /// If they keep running out of safe squares,
+    /// as when nearly n are asked for, they are drawn from a random solution instead.
     Queens,
     /// Different squares, each equally likely to be blocked.
+    #[default]
     Blocked,
     /// Different diagonals, each equally likely to be excluded. Any first few are such a draw too.
     Diagonals,
-    /// Queens with exactly one completion, which without any one of them would have more.
+    /// Queens with exactly one completion.
     Puzzle,
 }
+
+crate::names::named!(Kind: "kind");
 
 /// Makes random instances. One seed gives one instance, on any platform and with any threads.
 ///
@@ -38,13 +45,26 @@ pub enum Kind {
 /// assert_eq!(puzzle.count(&control)?, 1);
 /// # Ok::<(), queenside::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default, serde::Deserialize, derive_setters::Setters)]
+#[cfg_attr(feature = "clap", derive(clap::Args))]
+#[serde(default)]
+#[setters(strip_option)]
+#[must_use]
 pub struct Generator {
-    kind: Kind,
-    n: usize,
-    size: Option<usize>,
-    grade: Option<Grade>,
-    seed: u64,
+    /// What the clues are.
+    #[cfg_attr(feature = "clap", arg(ignore_case = true))]
+    pub kind: Kind,
+    /// The size of the board.
+    pub n: usize,
+    /// The number of queens, squares or diagonals [default: where roughly half can be completed].
+    #[cfg_attr(feature = "clap", arg(long, value_name = "K"))]
+    pub size: Option<usize>,
+    /// For a puzzle, the reasoning that it is to need.
+    #[cfg_attr(feature = "clap", arg(long, ignore_case = true))]
+    pub grade: Option<Grade>,
+    /// Makes the result repeatable [default: drawn, and reported].
+    #[cfg_attr(feature = "clap", arg(long, value_name = "S"))]
+    pub seed: Option<u64>,
 }
 
 impl Generator {
@@ -53,40 +73,17 @@ impl Generator {
 
     /// Instances on an n x n board. For a puzzle, n is at most [`Instance::MAX_FREE_ROWS`].
     pub fn new(kind: Kind, n: usize) -> Self {
-        Self { kind, n, size: None, grade: None, seed: 0 }
+        Self { kind, n, ..Self::default() }
     }
 
-    /// Sets the number of clues. By default, roughly half of the instances can be completed.
-    /// A puzzle takes as many as it needs, and refuses a size.
-    #[must_use]
-    pub fn size(mut self, clues: usize) -> Self {
-        self.size = Some(clues);
-        self
-    }
-
-    /// Asks for a puzzle of this grade, for n up to [`Grade::MAX_N`]. Without any one of its queens
-    /// it would be harder, or have more completions. A small board may have none of the harder
-    /// grades, and then the result is [`Error::OutOfTries`].
-    #[must_use]
-    pub fn grade(mut self, grade: Grade) -> Self {
-        self.grade = Some(grade);
-        self
-    }
-
-    /// Sets the seed, which is 0 by default.
-    #[must_use]
-    pub fn seed(mut self, seed: u64) -> Self {
-        self.seed = seed;
-        self
-    }
-
-    /// Makes the instance.
+    /// Makes the instance. A small board may have no puzzle of the harder grades, and then the result is
+    /// [`Error::OutOfTries`].
     pub fn generate(&self, control: &Control) -> Result<Instance> {
         let (n, empty) = (self.n, Instance::new(self.n)?);
-        let random = &mut Random::seed_from_u64(self.seed);
+        let random = &mut Random::seed_from_u64(control.seed(self.seed));
         match self.kind {
             kind if kind != Kind::Puzzle && self.grade.is_some() => {
-                Err(Error::Invalid("only a puzzle has a grade".into()))
+                Err(Error::Options("only a puzzle has a `grade`".into()))
             }
             Kind::Queens => {
                 let size = self.size_within("queens", n, n.saturating_sub((11 * n / 2).isqrt()))?;
@@ -96,7 +93,7 @@ impl Generator {
                 let squares = n.saturating_mul(n);
                 let open = n * (810 * n as u64 / (n as u64 + 6)) as usize / 100;
                 let size = self.size_within("squares", squares, squares.saturating_sub(open))?;
-                let square = |at: usize| Square::new((at / n) as u32, (at % n) as u32);
+                let square = |at: usize| Square::at((at / n) as u32, (at % n) as u32);
                 empty.with_blocked(index::sample(random, squares, size).into_iter().map(square))
             }
             Kind::Diagonals => {
@@ -160,7 +157,7 @@ fn try_safe_queens(
         let diagonals = lines::in_one_table(n, rows[row] as usize, columns[column] as usize);
         if diagonals.iter().all(|&diagonal| !taken[diagonal]) {
             diagonals.iter().for_each(|&diagonal| taken[diagonal] = true);
-            queens.push(Square::new(rows.swap_remove(row), columns.swap_remove(column)));
+            queens.push(Square::at(rows.swap_remove(row), columns.swap_remove(column)));
             misses = 0;
             if queens.len() % 4096 == 0 {
                 control.check()?;

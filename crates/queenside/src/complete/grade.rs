@@ -1,15 +1,16 @@
 //! How hard a puzzle is: the strongest reasoning that it needs.
 
-use std::fmt;
-use std::str::FromStr;
-
 use super::Instance;
 use super::exact::Remainder;
-use crate::error::{choose, within_limit};
-use crate::{Control, Error, Result};
+use crate::error::within_limit;
+use crate::{Control, Result};
 
 /// A kind of reasoning. Each includes those before it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize,
+)]
+#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Grade {
     /// A row or column has one square left.
@@ -22,30 +23,11 @@ pub enum Grade {
     Expert,
 }
 
+crate::names::named!(Grade: "grade");
+
 impl Grade {
     /// The largest board that is graded, or given a hint.
     pub const MAX_N: usize = 64;
-
-    const NAMED: [(&str, Self); 4] = [
-        ("easy", Self::Easy),
-        ("medium", Self::Medium),
-        ("hard", Self::Hard),
-        ("expert", Self::Expert),
-    ];
-}
-
-impl fmt::Display for Grade {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(Self::NAMED[*self as usize].0)
-    }
-}
-
-impl FromStr for Grade {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        choose("grade", name, &Self::NAMED)
-    }
 }
 
 impl Instance {

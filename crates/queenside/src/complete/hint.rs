@@ -2,11 +2,13 @@
 
 use std::fmt;
 
+use serde::ser::SerializeMap;
+
 use super::exact::Remainder;
 use super::explanation::{Argument, RankOrFile};
 use super::grade::weakest_refutations;
 use super::{Clue, Explanation, Grade, Instance};
-use crate::board::Square;
+use crate::board::{Base, Naming, Square};
 use crate::error::within_limit;
 use crate::{Control, Error, Result};
 
@@ -14,7 +16,7 @@ use crate::{Control, Error, Result};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Hint {
     /// Something can be added to the clues.
-    Step(Step),
+    Step(Deduction),
     /// Every row has its queen.
     Solved,
     /// The board cannot be finished.
@@ -23,8 +25,8 @@ pub enum Hint {
 
 /// A queen to place or a square to rule out, which leaves the board possible.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Step {
-    n: usize,
+pub struct Deduction {
+    naming: Naming,
     square: Square,
     because: Because,
 }
@@ -54,7 +56,9 @@ impl Instance {
             return self.explain(control)?.explanation.map(Hint::DeadEnd).ok_or(Error::TimedOut);
         };
         let Some(&any) = added.first() else { return Ok(Hint::Solved) };
-        let step = |square, because| Ok(Hint::Step(Step { n: self.n(), square, because }));
+        let step = |square, because| {
+            Ok(Hint::Step(Deduction { naming: Naming::chess(self.n()), square, because }))
+        };
 
         let (mut remainder, mut first_forced) = (self.remainder()?, None);
         let _ = remainder.settle_telling(|line, cell| _ = first_forced.get_or_insert((line, cell)));
@@ -94,7 +98,11 @@ fn most_useful(remainder: &Remainder, refuted: &[u32]) -> u32 {
     refuted.iter().copied().min_by_key(tightest_line).unwrap_or_default()
 }
 
-impl Step {
+impl Deduction {
+    pub(crate) fn in_base(self, base: Option<Base>) -> Self {
+        Self { naming: Naming { base, ..self.naming }, ..self }
+    }
+
     /// The square that the step is about.
     pub fn square(&self) -> Square {
         self.square
@@ -123,7 +131,7 @@ impl Step {
     pub fn line_squares(&self) -> Vec<Square> {
         match self.because {
             Because::LastSquareOf(line) | Because::WouldStarve { starved: line, .. } => {
-                line.squares(self.n)
+                line.squares(self.naming.n)
             }
             _ => Vec::new(),
         }
@@ -138,18 +146,29 @@ impl Step {
     }
 }
 
-impl fmt::Display for Step {
+impl serde::Serialize for Deduction {
+    fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        let kind = if matches!(self.clue(), Clue::Queen(_)) { "queen" } else { "blocked" };
+        let mut fields = to.serialize_map(None)?;
+        fields.serialize_entry("grade", &self.grade())?;
+        fields.serialize_entry("text", &self.to_string())?;
+        fields.serialize_entry(kind, &self.square)?;
+        fields.end()
+    }
+}
+
+impl fmt::Display for Deduction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (n, square) = (self.n, self.square.name(self.n));
+        let (naming, square) = (self.naming, self.naming.of(self.square));
         match &self.because {
-            Because::LastSquareOf(line) => f.write_str(&line.forces(self.square, n)),
+            Because::LastSquareOf(line) => f.write_str(&line.forces(self.square, naming)),
             Because::WouldStarve { forced, starved } if forced.is_empty() => {
-                let starved = starved.name(n);
+                let starved = starved.name(naming);
                 write!(f, "rule out {square}: a queen there would leave {starved} no square")
             }
             Because::WouldStarve { forced, starved } => {
                 writeln!(f, "rule out {square}: with a queen there,")?;
-                starved.write_chain(forced, n, f)
+                starved.write_chain(forced, naming, f)
             }
             Because::InEveryCompletion => write!(
                 f,

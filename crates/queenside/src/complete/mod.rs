@@ -2,7 +2,7 @@
 //!
 //! An [`Instance`] holds the clues. It can be [completed](Instance::complete),
 //! [counted](Instance::count), [listed](Instance::completions), [explained](Instance::explain),
-//! [exported](Instance::export) and [proved impossible](Instance::proof). It gives [hints](Instance::hint) and has a
+//! and [proved impossible](Instance::proof). It gives [hints](Instance::hint) and has a
 //! [grade](Instance::grade). A [`Generator`] makes random ones.
 //!
 //! ```
@@ -31,10 +31,8 @@ pub use explanation::Explanation;
 pub use first::FirstSolution;
 pub use generate::{Generator, Kind};
 pub use grade::Grade;
-pub use hint::{Hint, Step};
+pub use hint::{Deduction, Hint};
 pub use proof::Proof;
 pub use solve::Completion;
 
 pub use crate::instance::{Clue, Diagonal, Instance, Verdict};
-pub use crate::notation::export::{Export, Target};
-pub use crate::notation::instance::Format;

@@ -7,7 +7,7 @@ use super::exact::{Refutation, Steps};
 use super::first::{is_safe, queens_of};
 use crate::board::Square;
 use crate::error::within_limit;
-use crate::notation::opb::{Formula, Text};
+use crate::opb::{Formula, Text};
 use crate::{Control, Error, Outcome, Result, Solution};
 
 /// The text of a proof in the format of VeriPB 3, made piece by piece as it is asked for.
@@ -31,7 +31,7 @@ impl Instance {
     /// within the exact solver's [limit](Self::MAX_FREE_ROWS).
     ///
     /// ```
-    /// use queenside::{Control, Instance};
+    /// use queenside::{Control, complete::Instance};
     ///
     /// let corner = Instance::new(4)?.with_queens([(0, 0)])?;
     /// let proof = corner.proof(&Control::new())?.unwrap();
@@ -105,7 +105,7 @@ impl Proof {
     }
 
     /// What it is a proof about, in the OPB format. For an instance, that is its
-    /// [export](super::Target::Opb).
+    /// [export](crate::notation::Target::Opb).
     pub fn formula(&self) -> impl fmt::Display {
         Text { instance: &self.instance, is_first: self.is_first }
     }

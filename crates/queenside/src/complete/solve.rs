@@ -2,7 +2,7 @@
 
 use super::exact::{self, Remainder, Spent};
 use super::{Explanation, Instance};
-use crate::board::Square;
+use crate::board::{Naming, Square};
 use crate::error::within_memory;
 use crate::repair::Repair;
 use crate::{Control, Error, GaveUp, Outcome, Reason, Result, Solution, lines};
@@ -95,7 +95,7 @@ impl Instance {
     fn repair(&self, max_swaps: u64, control: &Control, swaps: &mut u64) -> Result<Outcome> {
         let pinned: Vec<_> = self.queens().iter().map(|queen| (queen.row, queen.column)).collect();
         let open_squares = self.open_squares();
-        let is_open = |row, column| open_squares(Square::new(row as u32, column as u32));
+        let is_open = |row, column| open_squares(Square::at(row as u32, column as u32));
         let repair = Repair { n: self.n(), pinned: &pinned, is_open, seed: 0, max_swaps };
         let (outcome, tried) = repair.run(control)?;
         *swaps += tried;
@@ -133,7 +133,7 @@ impl Instance {
         let is_open = self.open_squares();
         let mut squares = Vec::new();
         for &row in &rows {
-            for square in columns.iter().map(|&column| Square::new(row, column)) {
+            for square in columns.iter().map(|&column| Square::at(row, column)) {
                 if lines(square).iter().any(|&line| sizes[line] == TAKEN) || !is_open(square) {
                     continue;
                 }
@@ -162,9 +162,10 @@ impl Instance {
     pub(crate) fn kept_by(&self, solution: Solution) -> Result<Solution> {
         match self.broken_clues(solution.placement())?.first() {
             None => Ok(solution),
-            Some(clue) => {
-                Err(Error::SelfCheck(format!("the board ignores {}", clue.describe(self.n()))))
-            }
+            Some(clue) => Err(Error::SelfCheck(format!(
+                "the board ignores {}",
+                clue.words(Naming::chess(self.n()))
+            ))),
         }
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::engine::Engine;
 use super::split::Split;
-use super::{Classes, Kernel, Method, Plan, Shard, backtrack, check_size, run, squares, torus};
+use super::{Algorithm, Classes, Kernel, Plan, Shard, backtrack, check_size, run, squares, torus};
 use crate::error::within_limit;
 use crate::{Control, Error, Result};
 
@@ -37,14 +37,30 @@ impl Share {
     }
 }
 
+/// How a count goes about it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args))]
+#[serde(default)]
+pub struct Way {
+    /// The method of counting.
+    #[cfg_attr(feature = "clap", arg(long, default_value_t))]
+    pub method: Algorithm,
+    /// How to cut the count into blocks: 1 or 2 [default: the ledger's, or else 2 from n = 23].
+    #[cfg_attr(feature = "clap", arg(long, value_name = "P"))]
+    pub plan: Option<Plan>,
+    /// auto, portable, avx2, avx512, neon, gpu, or gpu:I for the adapter of that number.
+    #[cfg_attr(feature = "clap", arg(long, default_value_t))]
+    pub kernel: Kernel,
+}
+
 /// A count and its options.
 ///
 /// ```
 /// use queenside::Control;
-/// use queenside::count::{Counter, Method};
+/// use queenside::count::{Counter, Algorithm};
 ///
 /// let control = Control::new();
-/// assert_eq!(Counter::new(10).method(Method::Backtrack).total(&control)?, 724);
+/// assert_eq!(Counter::new(10).method(Algorithm::Backtrack).total(&control)?, 724);
 /// assert_eq!(Counter::new(7).torus(true).total(&control)?, 28);
 /// # Ok::<(), queenside::Error>(())
 /// ```
@@ -52,9 +68,7 @@ impl Share {
 #[must_use]
 pub struct Counter {
     n: usize,
-    method: Method,
-    kernel: Kernel,
-    plan: Option<Plan>,
+    way: Way,
     torus: bool,
     pub(crate) ledger: Option<Arc<dyn Store>>,
 }
@@ -62,29 +76,27 @@ pub struct Counter {
 impl Counter {
     /// A count of the solutions on an `n` x `n` board, for `n` up to [`MAX_N`](super::MAX_N).
     pub fn new(n: usize) -> Self {
-        Self {
-            n,
-            method: Method::default(),
-            kernel: Kernel::default(),
-            plan: None,
-            torus: false,
-            ledger: None,
-        }
+        Self { n, way: Way::default(), torus: false, ledger: None }
+    }
+
+    /// Chooses the method, the plan and the kernel.
+    pub fn way(self, way: Way) -> Self {
+        Self { way, ..self }
     }
 
     /// Chooses the method.
-    pub fn method(self, method: Method) -> Self {
-        Self { method, ..self }
+    pub fn method(self, method: Algorithm) -> Self {
+        Self { way: Way { method, ..self.way }, ..self }
     }
 
     /// Chooses the kernel of the colour split.
     pub fn kernel(self, kernel: Kernel) -> Self {
-        Self { kernel, ..self }
+        Self { way: Way { kernel, ..self.way }, ..self }
     }
 
-    /// Chooses the plan of the colour split. Otherwise it is as [`plan_for`](Self::plan_for) says.
+    /// Chooses the plan of the colour split.
     pub fn plan(self, plan: Plan) -> Self {
-        Self { plan: Some(plan), ..self }
+        Self { way: Way { plan: Some(plan), ..self.way }, ..self }
     }
 
     /// Counts on the torus, where diagonals wrap round the edges.
@@ -92,32 +104,30 @@ impl Counter {
         Self { torus, ..self }
     }
 
-    /// The plan that a count of `shard`, or of the total, follows. The torus and backtracking
-    /// follow none.
-    ///
-    /// Unless one was chosen, it is the one in the ledger, or else the faster. But a shard with no
-    /// ledger follows [`Plan::One`], so that bare subtotals never come from two plans by accident.
-    pub fn plan_for(&self, shard: Option<Shard>) -> Option<Plan> {
-        self.require_colour_split("a plan").ok().map(|()| self.settled_plan(shard))
+    /// The plan that was chosen, or else the ledger's, or else [that of its size](Plan::for_size).
+    /// The torus and backtracking follow none.
+    pub fn settled_plan(&self) -> Option<Plan> {
+        self.plan_for("a plan").ok()
     }
 
     /// Counts all solutions.
     pub fn total(&self, control: &Control) -> Result<u128> {
         check_size(self.n)?;
+        let Way { method, plan, kernel } = self.way;
         for (is_chosen, what) in [
-            (self.kernel != Kernel::Auto, "a choice of kernel"),
+            (kernel != Kernel::Auto, "a choice of kernel"),
             (self.ledger.is_some(), "a ledger"),
-            (self.plan.is_some(), "a plan"),
-            (matches!(self.method, Method::Halves | Method::Pairs), "counting by halves or pairs"),
+            (plan.is_some(), "a plan"),
+            (matches!(method, Algorithm::Halves | Algorithm::Pairs), "counting by halves or pairs"),
         ] {
             if is_chosen {
-                self.require_colour_split(what)?;
+                self.plan_for(what)?;
             }
         }
-        match (self.method, self.torus) {
-            (Method::Backtrack, torus) => backtrack::count(self.n, torus, control),
+        match (method, self.torus) {
+            (Algorithm::Backtrack, torus) => backtrack::count(self.n, torus, control),
             (_, true) => torus::count(self.n, control),
-            (_, false) => self.count_blocks(None, control),
+            (_, false) => self.subtotal(Shard::WHOLE, control),
         }
     }
 
@@ -140,9 +150,7 @@ impl Counter {
     /// # Ok::<(), queenside::Error>(())
     /// ```
     pub fn by_square(&self, control: &Control) -> Result<Vec<Vec<u128>>> {
-        let is_plain =
-            (self.method, self.kernel, self.plan) == (Method::Colour, Kernel::Auto, None);
-        if !is_plain || self.torus || self.ledger.is_some() {
+        if self.way != Way::default() || self.torus || self.ledger.is_some() {
             let fault =
                 "a count by square has no torus, ledger, or choice of method, kernel or plan";
             return Err(Error::Invalid(fault.into()));
@@ -152,23 +160,7 @@ impl Counter {
     }
 
     /// Counts one shard. The subtotals of all the shards of one cut and one plan add up to the total.
-    ///
-    /// From n = 23, shards with and without a ledger follow [different plans](Self::plan_for). So
-    /// choose the [plan](Self::plan) if you add subtotals up yourself.
     pub fn subtotal(&self, shard: Shard, control: &Control) -> Result<u128> {
-        self.count_blocks(Some(shard), control)
-    }
-
-    /// What a count by blocks would take, for `what`, which needs them.
-    pub(crate) fn by_blocks(&self, shard: Option<Shard>, what: &str) -> Result<(Share, Engine)> {
-        check_size(self.n)?;
-        self.require_colour_split(what)?;
-        let (n, plan) = (self.n, self.settled_plan(shard));
-        let engine = Engine::new(self.method.settled(n, plan, self.kernel), self.kernel)?;
-        Ok((Share { n, plan, shard: shard.unwrap_or(Shard::WHOLE) }, engine))
-    }
-
-    fn count_blocks(&self, shard: Option<Shard>, control: &Control) -> Result<u128> {
         let (share, engine) = self.by_blocks(shard, "a shard")?;
         if let Some(ledger) = &self.ledger {
             return ledger.finish(share, &engine, control);
@@ -179,19 +171,19 @@ impl Counter {
         share.objection(subtotal).map_or(Ok(subtotal), |why| Err(Error::SelfCheck(why)))
     }
 
-    fn settled_plan(&self, shard: Option<Shard>) -> Plan {
-        self.plan.unwrap_or_else(|| match (&self.ledger, shard) {
-            (Some(ledger), _) => ledger.plan().unwrap_or(Plan::for_new_ledger(self.n)),
-            (None, Some(_)) => Plan::One,
-            (None, None) => self.method.faster_plan(self.n, self.kernel),
-        })
+    /// What a count by blocks would take, for `what`, which needs them.
+    pub(crate) fn by_blocks(&self, shard: Shard, what: &str) -> Result<(Share, Engine)> {
+        check_size(self.n)?;
+        let (n, plan, Way { method, kernel, .. }) = (self.n, self.plan_for(what)?, self.way);
+        Ok((Share { n, plan, shard }, Engine::new(method.settled(n, plan, kernel), kernel)?))
     }
 
-    fn require_colour_split(&self, what: &str) -> Result<()> {
-        let other = match (self.method, self.torus) {
+    fn plan_for(&self, what: &str) -> Result<Plan> {
+        let recorded = || self.ledger.as_ref()?.plan();
+        let other = match (self.way.method, self.torus) {
             (_, true) => "the torus",
-            (Method::Backtrack, false) => "backtracking",
-            (_, false) => return Ok(()),
+            (Algorithm::Backtrack, false) => "backtracking",
+            _ => return Ok(self.way.plan.or_else(recorded).unwrap_or(Plan::for_size(self.n))),
         };
         Err(Error::Invalid(format!(
             "{what} belongs to the colour split, and makes no sense with {other}"

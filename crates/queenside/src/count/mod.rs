@@ -26,30 +26,20 @@ mod torus;
 mod tree;
 
 pub use classes::Classes;
-pub use counter::Counter;
-pub use engine::{Adapter, Kernel, Method};
+pub use counter::{Counter, Way};
+pub use engine::{Adapter, Algorithm, Kernel};
 pub use plan::Plan;
 pub use quarter::MAX_N;
 pub use shard::Shard;
 
 use crate::error::within_limit;
-#[cfg(feature = "ledger")]
-pub use crate::ledger::{Audit, AuditReport, Ledgers, Mismatch, Salvage, SalvageReport};
-pub use crate::sample::{Sampling, forecast::Estimate};
-#[cfg(feature = "slurm")]
-pub use crate::slurm::{Slurm, Submission};
 use crate::{Control, Result};
-
-/// The number of solutions on an `n` x `n` board, counted on all cores. [`Counter`] has options.
-pub fn count(n: usize) -> Result<u128> {
-    Counter::new(n).total(&Control::new())
-}
 
 /// The number of solutions that use only open squares, given as a bit for each column of each row.
 pub(crate) fn on_open_squares(open_by_row: &[u32], control: &Control) -> Result<u128> {
     check_size(open_by_row.len())?;
     let split = split::Split::new(Box::new(plan::Plain::new(open_by_row.len())), open_by_row);
-    let engine = engine::Engine::new(Method::Halves, Kernel::Auto)?;
+    let engine = engine::Engine::new(Algorithm::Halves, Kernel::Auto)?;
     let all = Shard::WHOLE.blocks(&*split.blocks, control)?;
     run::blocks(&split, &engine, all, control, |_, _| Ok(()))
 }

@@ -3,13 +3,13 @@
 //! Threads share the parts of a block rather than each taking its own, so few blocks are
 //! unfinished at any moment, and the last one keeps no thread waiting.
 
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, OnceLock};
 
+use parking_lot::Mutex;
 use rayon::prelude::*;
 
 use super::engine::{Engine, Part};
 use super::split::Split;
-use crate::threads::lock;
 use crate::{Control, Result};
 
 /// Counts the blocks in `indices`, and calls `finished` with each index and subtotal. Returns
@@ -39,7 +39,7 @@ pub fn blocks(
                 Task::Count(block, at) => (block, at),
             };
             let subtotal = block.count(at, split, engine, control)?;
-            let (done, sum, finished) = &mut *lock(&shared);
+            let (done, sum, finished) = &mut *shared.lock();
             if let Some(subtotal) = subtotal {
                 finished(block.index, subtotal)?;
                 *done += 1;
@@ -49,7 +49,7 @@ pub fn blocks(
             Ok(())
         })
     })?;
-    Ok(lock(&shared).1)
+    Ok(shared.lock().1)
 }
 
 enum Task<'a> {
@@ -84,7 +84,7 @@ impl<'a> Unfinished<'a> {
     ) -> Result<Option<u128>> {
         let parts = self.parts(split, engine);
         let tally = parts.get(at).map(|part| engine.count(split, part, control)).transpose()?;
-        let (counted, subtotal) = &mut *lock(&self.so_far);
+        let (counted, subtotal) = &mut *self.so_far.lock();
         *counted += 1;
         *subtotal += tally.unwrap_or_default().solutions;
         Ok((*counted >= parts.len()).then_some(*subtotal))

@@ -69,6 +69,8 @@ pub(crate) fn deal(
     Ok(dealt.map(move |(block, index)| (block.into(), Shard { index, of })))
 }
 
+crate::names::spelt!(Shard: String);
+
 impl fmt::Display for Shard {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}/{}", self.index, self.of)

@@ -114,25 +114,29 @@ pub(super) fn full_rows<'a>(board: &'a Placement, what: &str) -> Result<&'a [u32
 /// It displays as a grid with `Q` for each queen and `*` at the best moves, and then its summary.
 ///
 /// ```
-/// use queenside::{Placement, find::Costs};
+/// use queenside::{board::Placement, find::Costs};
 ///
 /// let costs = Costs::of(&Placement::from_columns(vec![4, 5, 6, 3, 4, 5, 6, 5])?)?;
 /// assert_eq!((costs.attacking_pairs, costs.best.len()), (17, 8));
 /// assert_eq!(costs.squares[0], [18, 14, 14, 15, 17, 17, 18, 14]);
 /// # Ok::<(), queenside::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Costs {
+    /// The size of the board.
+    pub n: usize,
     /// The column of each row's queen.
     pub columns: Vec<u32>,
     /// The attacking pairs as the board stands.
     pub attacking_pairs: u64,
     /// By row and column, the pairs with that row's queen on that square.
+    #[serde(rename = "costs")]
     pub squares: Vec<Vec<u64>>,
     /// The moves that leave the fewest pairs, whether or not that is fewer than now.
     pub best: Vec<Square>,
     /// What the best moves achieve, in a sentence.
+    #[serde(skip)]
     pub summary: String,
 }
 
@@ -148,7 +152,7 @@ impl Costs {
         let squares: Vec<Vec<u64>> = (0..n).map(row_costs).collect();
         let least = board.moves().map(|(row, column)| squares[row][column]).min();
         let best = board.moves().filter(|&(row, column)| Some(squares[row][column]) == least);
-        let best = Vec::from_iter(best.map(|(row, column)| Square::new(row as u32, column as u32)));
+        let best = Vec::from_iter(best.map(|(row, column)| Square::at(row as u32, column as u32)));
 
         let moves = counted(best.len() as u64, "move");
         let prospect = match least {
@@ -160,7 +164,7 @@ impl Costs {
             _ => "a local minimum, where every move makes more".into(),
         };
         let summary = format!("{}: {prospect}", counted(now, "attacking pair"));
-        Ok(Self { columns: board.into_columns(), attacking_pairs: now, squares, best, summary })
+        Ok(Self { n, columns: board.into_columns(), attacking_pairs: now, squares, best, summary })
     }
 }
 

@@ -1,6 +1,6 @@
 //! Every method behind one call.
 
-use super::trace::{Recorder, Trace};
+use super::trace::{Moves, Recorder};
 use super::{Genetic, Local, LocalSearch, Product, Run, construct, is_solvable};
 use crate::complete::FirstSolution;
 use crate::numbers::counted;
@@ -15,18 +15,18 @@ pub enum Method {
     Construct,
     /// One board nested in another.
     Product(Product),
-    /// Row-by-row backtracking, which finds the lexicographically first solution.
-    Backtrack,
     /// Backtracking under [the parity rule](Search::parity), which may miss every solution.
     Parity,
     /// A greedy random start, repaired by swaps.
     Local(Local),
     /// A population of boards that evolves.
     Genetic(Genetic),
-    /// The same board as `Backtrack`, by asking the completion solver about one row at a time.
-    /// A [`FirstSolution`] can also be resumed.
-    First,
-    /// Backtracking in another order. With [`Order::Fewest`] it also checks forward, which is free.
+    /// The lexicographically first solution, by asking the completion solver about one row at a time.
+    First {
+        /// The columns of the top rows, to [go on from](FirstSolution::resume).
+        resume: Vec<u32>,
+    },
+    /// Row-by-row backtracking. With [`Order::Fewest`] it also checks forward, which is free.
     Ordered {
         /// Which row to fill next.
         order: Order,
@@ -44,13 +44,26 @@ impl Method {
     ///
     /// When the time limit of `control` passes, the outcome is [`Outcome::GaveUp`].
     pub fn run(&self, n: usize, control: &Control) -> Result<Run> {
+        Ok(Run { unit: self.unit(), ..self.search(n, control)? })
+    }
+
+    pub(crate) fn unit(&self) -> &'static str {
+        match self {
+            Self::Construct | Self::Product(_) => "rows",
+            Self::Local(_) => "swaps",
+            Self::LocalSearch(_) => "steps",
+            Self::Genetic(_) => "generations",
+            _ => "nodes",
+        }
+    }
+
+    fn search(&self, n: usize, control: &Control) -> Result<Run> {
         let built = |board: Result<Solution>| {
             let rows = board.as_ref().map_or(0, Solution::n);
             Ok(Run::new(Outcome::or_out_of_time(board.map(Outcome::Solved))?, rows as u64))
         };
         self.validate(n)?;
         match self {
-            Self::Backtrack => backtrack(Search::new(n), Outcome::Impossible, control),
             &Self::Ordered { order, middle_out } => {
                 let search = Search::new(n).order(order).middle_out(middle_out);
                 backtrack(
@@ -62,7 +75,7 @@ impl Method {
             Self::DancingLinks => {
                 let (effort, found) = DancingLinks::new(n).first(true).run(control);
                 let found = found.map(|found| found.map_or(Outcome::Impossible, Outcome::Solved));
-                Ok(Run::new(Outcome::or_out_of_time(found)?, effort.nodes))
+                Ok(Run::new(Outcome::or_out_of_time(found)?, effort.nodes as u64))
             }
             _ if !is_solvable(n) => Ok(Run::new(Outcome::Impossible, 0)),
             Self::Construct => built(construct(n, control)),
@@ -74,9 +87,10 @@ impl Method {
             Self::Local(local) => local.run(n, control),
             Self::Genetic(genetic) => genetic.run(n, control, &mut ()),
             Self::LocalSearch(search) => search.run(n, control, &mut ()),
-            Self::First => {
-                let mut search = FirstSolution::new(n)?;
-                Ok(Run::new(search.run(control, |_| {})?, search.nodes()))
+            Self::First { resume } => {
+                let mut search = FirstSolution::new(n)?.resume(resume.clone())?;
+                let run = Run::new(search.run(control)?, search.nodes());
+                Ok(Run { fixed: search.fixed().into(), ..run })
             }
         }
     }
@@ -95,7 +109,7 @@ impl Method {
     /// assert_eq!(trace.events.last().map(|&(_, conflicts)| conflicts), Some(0));
     /// # Ok::<(), queenside::Error>(())
     /// ```
-    pub fn trace(&self, n: usize, max_steps: usize, control: &Control) -> Result<Trace> {
+    pub fn trace(&self, n: usize, max_steps: usize, control: &Control) -> Result<Moves> {
         search::Trace::check_limits(n, max_steps)?;
         self.validate(n)?;
         let mut recorder = Recorder { events: Vec::new(), max_steps };
@@ -115,29 +129,16 @@ impl Method {
             true => "The record ends before a solution, but the search goes on.".into(),
             false => in_words(&run?, unit),
         };
-        Ok(Trace { n, method, settings, events: recorder.events, cut_short, result })
+        Ok(Moves { n, method, settings, events: recorder.events, cut_short, result })
     }
 
     /// Refuses the settings of a local or genetic search that do not suit an n x n board, as
     /// [`run`](Self::run) would.
-    #[doc(hidden)]
-    pub fn validate(&self, n: usize) -> Result<()> {
+    pub(crate) fn validate(&self, n: usize) -> Result<()> {
         match self {
             Self::LocalSearch(search) => search.validate(n),
             Self::Genetic(genetic) => genetic.validate(n),
             _ => Ok(()),
-        }
-    }
-
-    /// What this method's work is counted in: "rows", "nodes", "swaps", "steps" or "generations".
-    pub fn unit(&self) -> &'static str {
-        match self {
-            Self::Construct | Self::Product(_) => "rows",
-            Self::Backtrack | Self::Parity | Self::First => "nodes",
-            Self::Ordered { .. } | Self::DancingLinks => "nodes",
-            Self::Local(_) => "swaps",
-            Self::LocalSearch(_) => "steps",
-            Self::Genetic(_) => "generations",
         }
     }
 }

@@ -7,8 +7,8 @@
 //! use queenside::Control;
 //! use queenside::find::{Local, Method};
 //!
-//! let run = Method::Backtrack.run(8, &Control::new())?;
-//! assert_eq!(run.work, 114);
+//! let run = Method::DancingLinks.run(8, &Control::new())?;
+//! assert_eq!(run.unit, "nodes");
 //!
 //! let random = Method::Local(Local::new(42)).run(10_000, &Control::new())?;
 //! assert!(random.outcome.solution().is_some());
@@ -34,7 +34,7 @@ pub use method::Method;
 pub use product::Product;
 pub(crate) use product::compose;
 pub use run::{CoursePoint, Generation, Run};
-pub use trace::{Event, Origin, Trace};
+pub use trace::{Event, Moves, Origin};
 
 use crate::error::{within_limit, within_memory};
 use crate::{Control, Result, Solution};

@@ -15,36 +15,24 @@ use crate::{Control, Error, Result, Solution};
 /// that is not given is constructed.
 ///
 /// ```
-/// use queenside::{Solution, find::Product};
+/// use queenside::{board::Solution, find::Product};
 ///
 /// let outer = Solution::new(vec![1, 3, 0, 2])?;
-/// let board = Product::new().outer(outer).solve(20)?;
+/// let board = Product::default().outer(outer).solve(20)?;
 /// assert_eq!(board.columns()[..6], [6, 8, 5, 7, 9, 16]);
 /// # Ok::<(), queenside::Error>(())
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, derive_setters::Setters)]
+#[setters(strip_option)]
 #[must_use]
 pub struct Product {
-    outer: Option<Solution>,
-    inner: Option<Solution>,
+    /// The board whose queens are replaced.
+    pub outer: Option<Solution>,
+    /// The board that replaces them. By default it is the smallest that serves.
+    pub inner: Option<Solution>,
 }
 
 impl Product {
-    /// A product that picks both boards itself, with the smallest inner board that serves.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// The board whose queens are replaced.
-    pub fn outer(self, board: Solution) -> Self {
-        Self { outer: Some(board), ..self }
-    }
-
-    /// The board that replaces them.
-    pub fn inner(self, board: Solution) -> Self {
-        Self { inner: Some(board), ..self }
-    }
-
     /// The product of size n, or an [`Error::Invalid`] that says why there is none.
     pub fn solve(&self, n: usize) -> Result<Solution> {
         self.build(n, &Control::new())

@@ -3,26 +3,34 @@
 use crate::Outcome;
 
 /// What a [`Method`](super::Method) found, and the work that took.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
 #[non_exhaustive]
 #[must_use]
 pub struct Run {
     /// How it ended.
+    #[serde(flatten)]
     pub outcome: Outcome,
-    /// The work done, in the method's [`unit`](super::Method::unit).
+    /// The work done.
     pub work: u64,
+    /// What that is counted in: "rows", "nodes", "swaps", "steps" or "generations".
+    pub unit: &'static str,
+    /// For the first solution, the columns of the top rows that are known.
+    pub fixed: Vec<u32>,
     /// For genetic search, the random first generation and each one bred. Otherwise empty.
+    #[serde(skip)]
     pub generations: Vec<Generation>,
     /// For a [`LocalSearch`](super::LocalSearch), the fresh starts after the first.
     pub restarts: u64,
     /// For a [`LocalSearch`](super::LocalSearch), its conflicts after every step. A run of 10,000
     /// steps or more keeps every second, fourth or eighth step and so on, and the last.
+    #[serde(skip)]
     pub course: Vec<CoursePoint>,
 }
 
 impl Run {
     pub(super) fn new(outcome: Outcome, work: u64) -> Self {
-        Self { outcome, work, generations: Vec::new(), restarts: 0, course: Vec::new() }
+        let (unit, fixed, generations, restarts, course) = Default::default();
+        Self { outcome, work, unit, fixed, generations, restarts, course }
     }
 }
 

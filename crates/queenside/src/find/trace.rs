@@ -5,7 +5,7 @@ use crate::{Error, Result};
 /// What a local or genetic search did, from [`Method::trace`](super::Method::trace).
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Trace {
+pub struct Moves {
     /// The size of the board.
     pub n: usize,
     /// The method in words, such as "hill climbing".

@@ -1,9 +1,10 @@
 //! The conditions that an instance is made of.
 
-use crate::board::Square;
+use crate::board::{Naming, Square};
 
 /// A whole diagonal, with rows and columns counted from 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Diagonal {
     /// The squares with this row + column.
     Sum(i64),
@@ -22,8 +23,8 @@ impl Diagonal {
         };
         let [first, end] = [top, top.saturating_add(n)].map(|row| row.clamp(0, n) as u32);
         (first..end).map(move |row| match self {
-            Self::Sum(sum) => Square::new(row, (sum - i64::from(row)) as u32),
-            Self::Difference(difference) => Square::new(row, (i64::from(row) - difference) as u32),
+            Self::Sum(sum) => Square::at(row, (sum - i64::from(row)) as u32),
+            Self::Difference(difference) => Square::at(row, (i64::from(row) - difference) as u32),
         })
     }
 
@@ -58,30 +59,24 @@ pub enum Clue {
 }
 
 impl Clue {
-    /// The clue in words, with the chess names that its squares have on an n x n board.
-    ///
-    /// ```
-    /// use queenside::complete::{Clue, Diagonal};
-    ///
-    /// let clue = Clue::Excluded(Diagonal::Sum(2));
-    /// assert_eq!(clue.describe(8), "the excluded diagonal c8-a6");
-    /// ```
-    pub fn describe(self, n: usize) -> String {
+    /// Such as "the excluded diagonal c8-a6".
+    pub(crate) fn words(self, naming: Naming) -> String {
         let kind = match self {
             Self::Queen(_) => "queen on",
             Self::Blocked(_) => "blocked square",
             Self::Excluded(_) => "excluded diagonal",
         };
-        format!("the {kind} {}", self.name(n))
+        format!("the {kind} {}", self.name(naming))
     }
 
     /// Its square, or the two ends of its diagonal.
-    pub(crate) fn name(self, n: usize) -> String {
+    pub(crate) fn name(self, naming: Naming) -> String {
         match self {
-            Self::Queen(square) | Self::Blocked(square) => square.name(n),
+            Self::Queen(square) | Self::Blocked(square) => naming.of(square),
             Self::Excluded(diagonal) => {
-                let ends = [diagonal.squares(n).next(), diagonal.squares(n).next_back()];
-                ends.iter().flatten().map(|end| end.name(n)).collect::<Vec<_>>().join("-")
+                let ends =
+                    [diagonal.squares(naming.n).next(), diagonal.squares(naming.n).next_back()];
+                Vec::from_iter(ends.into_iter().flatten().map(|end| naming.of(end))).join("-")
             }
         }
     }

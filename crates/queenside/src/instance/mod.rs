@@ -1,12 +1,10 @@
 //! A board to complete.
 
 mod clue;
-mod verdict;
 
 pub use clue::{Clue, Diagonal};
-pub use verdict::Verdict;
 
-use crate::board::{Placement, Square};
+use crate::board::{Locate, Placement, Report, Square, Status};
 use crate::error::within_limit;
 use crate::{Error, Result};
 
@@ -24,12 +22,24 @@ use crate::{Error, Result};
 /// assert_eq!(instance.clues().count(), 4);
 /// # Ok::<(), queenside::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Instance {
     n: usize,
     queens: Vec<Square>,
     blocked: Vec<Square>,
     excluded: Vec<Diagonal>,
+}
+
+/// What [`Instance::verify`] found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Verdict {
+    /// That of the board, unless it breaks a clue and so is invalid.
+    pub status: Status,
+    /// What the board is by itself.
+    pub report: Report,
+    /// The clues that it does not keep.
+    pub broken_clues: Vec<Clue>,
 }
 
 impl Instance {
@@ -43,13 +53,13 @@ impl Instance {
     }
 
     /// The same instance with these queens as well.
-    pub fn with_queens(mut self, squares: impl IntoIterator<Item: Into<Square>>) -> Result<Self> {
+    pub fn with_queens(mut self, squares: impl IntoIterator<Item: Locate>) -> Result<Self> {
         add_squares(&mut self.queens, squares, self.n)?;
         Ok(self)
     }
 
     /// The same instance with these squares blocked as well.
-    pub fn with_blocked(mut self, squares: impl IntoIterator<Item: Into<Square>>) -> Result<Self> {
+    pub fn with_blocked(mut self, squares: impl IntoIterator<Item: Locate>) -> Result<Self> {
         add_squares(&mut self.blocked, squares, self.n)?;
         Ok(self)
     }
@@ -105,14 +115,25 @@ impl Instance {
             .chain(self.excluded.iter().copied().map(Clue::Excluded))
     }
 
-    /// The instance as a board to write or draw, its diagonals spelt out as blocked squares. A queen
-    /// hides a block on her square. Fails if the diagonals cover more than 20,000,000 squares.
+    /// The instance as a board, its diagonals spelt out as blocked squares. It fails if a queen
+    /// stands on one of those, which a board cannot show.
     pub fn to_placement(&self) -> Result<Placement> {
+        if let Some([Clue::Queen(queen), Clue::Blocked(_) | Clue::Excluded(_)]) = self.trespass() {
+            return Err(Error::Invalid(format!(
+                "{} is blocked and has a queen, which only a format for instances can hold, such as essence",
+                queen.name(self.n)
+            )));
+        }
+        Placement::new(self.n, self.queens.iter().copied())?.with_blocked(self.closed()?)
+    }
+
+    /// The squares that are blocked or on an excluded diagonal, some perhaps twice. It fails if the
+    /// diagonals cover more than 20,000,000.
+    pub fn closed(&self) -> Result<Vec<Square>> {
         let lengths = self.excluded.iter().map(|diagonal| diagonal.squares(self.n).len());
         let covered = lengths.fold(0, usize::saturating_add);
         within_limit("the number of squares on excluded diagonals", covered, 20_000_000)?;
-        let closed = self.closed_squares().filter(|at| self.queens.binary_search(at).is_err());
-        Placement::new(self.n, self.queens.iter().copied())?.with_blocked(closed)
+        Ok(self.closed_squares().collect())
     }
 
     /// Every square that is blocked or on an excluded diagonal. Some may come more than once.
@@ -121,20 +142,23 @@ impl Instance {
         self.blocked.iter().copied().chain(along)
     }
 
-    /// The clues that `board` does not keep. A board of another size is an error.
-    ///
-    /// Whether its queens attack each other is for [`verify`](Self::verify) to say.
+    /// Checks a board, and that it keeps every clue. A board of another size is an error.
     ///
     /// ```
-    /// use queenside::board::{Placement, Square};
-    /// use queenside::complete::{Clue, Instance};
+    /// use queenside::board::Status;
     ///
-    /// let instance = Instance::new(4)?.with_blocked([(0, 1)])?;
-    /// let board = Placement::from_columns(vec![1, 3, 0, 2])?;
-    /// assert_eq!(instance.broken_clues(&board)?, [Clue::Blocked(Square::new(0, 1))]);
+    /// let instance = queenside::complete::Instance::new(4)?.with_blocked(["b4"])?;
+    /// assert_eq!(instance.verify(&"3 1 4 2".parse()?)?.status, Status::Solution);
+    /// assert_eq!(instance.verify(&"2 4 1 3".parse()?)?.status, Status::Invalid);
     /// # Ok::<(), queenside::Error>(())
     /// ```
-    pub fn broken_clues(&self, board: &Placement) -> Result<Vec<Clue>> {
+    pub fn verify(&self, board: &Placement) -> Result<Verdict> {
+        let (broken_clues, report) = (self.broken_clues(board)?, board.verify());
+        let status = if broken_clues.is_empty() { report.status } else { Status::Invalid };
+        Ok(Verdict { status, report, broken_clues })
+    }
+
+    pub(crate) fn broken_clues(&self, board: &Placement) -> Result<Vec<Clue>> {
         if board.n() != self.n {
             let (board, instance) = (board.n(), self.n);
             return Err(Error::Invalid(format!(
@@ -169,9 +193,12 @@ impl Instance {
     /// a queen and the clue that rules out her square.
     pub fn clash(&self) -> Option<[Clue; 2]> {
         let queens = Placement::new(self.n, self.queens.iter().copied()).ok()?;
-        if let Some(attack) = queens.attacks().next() {
-            return Some([attack.first, attack.second].map(Clue::Queen));
-        }
+        let attack = queens.attacks().next();
+        attack.map(|pair| [pair.first, pair.second].map(Clue::Queen)).or_else(|| self.trespass())
+    }
+
+    fn trespass(&self) -> Option<[Clue; 2]> {
+        let queens = Placement::new(self.n, self.queens.iter().copied()).ok()?;
         let broken = *self.broken_clues(&queens).ok()?.first()?;
         let queen = self.queens.iter().find(|&&queen| broken.rules_out(queen))?;
         Some([Clue::Queen(*queen), broken])
@@ -216,11 +243,13 @@ impl TryFrom<&Placement> for Instance {
 
 fn add_squares(
     list: &mut Vec<Square>,
-    squares: impl IntoIterator<Item: Into<Square>>,
+    squares: impl IntoIterator<Item: Locate>,
     n: usize,
 ) -> Result<()> {
-    let squares = list.drain(..).chain(squares.into_iter().map(Into::into));
-    // A placement checks, sorts and deduplicates its squares.
-    *list = Placement::new(n, squares)?.queens().collect();
+    for square in squares {
+        list.push(square.locate(n)?);
+    }
+    list.sort_unstable();
+    list.dedup();
     Ok(())
 }

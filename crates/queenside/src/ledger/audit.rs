@@ -1,7 +1,5 @@
 //! Recounts recorded blocks. A checksum shows that a line is as written, not that it is right.
 
-use std::path::PathBuf;
-
 use rand::SeedableRng;
 use rand::seq::index;
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -11,38 +9,61 @@ use super::format::unlabelled;
 use super::scan::Entry;
 use crate::count::engine::Engine;
 use crate::count::split::Split;
-use crate::count::{Kernel, Method, Plan, run};
+use crate::count::{Algorithm, Kernel, Plan, run};
+use crate::error::require;
 use crate::{Control, Error, Result};
 
 /// A recount of some or all of the blocks in [`Ledgers`].
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default, serde::Deserialize, derive_setters::Setters)]
+#[cfg_attr(feature = "clap", derive(clap::Args))]
+#[serde(default)]
+#[setters(strip_option)]
 #[must_use]
 pub struct Audit {
-    blocks: usize,
-    seed: u64,
-    kernel: Kernel,
-    method: Option<Method>,
-    plan: Option<Plan>,
+    /// Recount this many blocks, drawn at random [default: 10].
+    #[cfg_attr(feature = "clap", arg(long, value_name = "B"))]
+    pub sample: Option<usize>,
+    /// Recount every block.
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub all: bool,
+    /// Chooses the sample [default: drawn, and reported].
+    #[cfg_attr(feature = "clap", arg(long, value_name = "S"))]
+    pub seed: Option<u64>,
+    /// How to recount [default: halves for what pairs counted, and pairs for what halves did].
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub method: Option<Algorithm>,
+    /// Refuse ledgers of any other plan than this.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "P"))]
+    pub plan: Option<Plan>,
+    /// The kernel that recounts [default: this processor's fastest that did not count the block].
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub kernel: Option<Kernel>,
 }
 
 /// What an [`Audit`] found.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct AuditReport {
+    /// The size of the board.
+    pub n: usize,
+    /// `passed` or `failed`.
+    pub status: &'static str,
     /// The blocks recounted, in rising order.
     pub blocks: Vec<u64>,
     /// Those whose recount differs. The audit passes if there are none.
     pub mismatches: Vec<Mismatch>,
+    /// The plan that numbers them.
+    pub plan: Plan,
 }
 
 /// A block whose recount differs from its record.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Mismatch {
     /// The number of the block.
     pub block: u64,
     /// The ledger that holds it.
-    pub ledger: PathBuf,
+    pub ledger: String,
     /// The subtotal there.
     pub recorded: u128,
     /// The name of the kernel that counted it, after `pairs-` if that was its method.
@@ -52,37 +73,10 @@ pub struct Mismatch {
     /// The kernel that recounted it.
     pub recounted_by: Kernel,
     /// The method that recounted it.
-    pub method: Method,
+    pub method: Algorithm,
 }
 
 impl Audit {
-    /// Recounts this many blocks, drawn at random, or all if there are fewer.
-    pub fn sample(blocks: usize, seed: u64) -> Self {
-        Self { blocks, seed, kernel: Kernel::Auto, method: None, plan: None }
-    }
-
-    /// Recounts every block.
-    pub fn all() -> Self {
-        Self::sample(usize::MAX, 0)
-    }
-
-    /// Recounts with this kernel. Otherwise each block gets the fastest that did not count it, if
-    /// there is one.
-    pub fn kernel(self, kernel: Kernel) -> Self {
-        Self { kernel, ..self }
-    }
-
-    /// Recounts by this method. Otherwise each block gets the one that did not count it, or halves
-    /// on a kernel that has no other.
-    pub fn method(self, method: Method) -> Self {
-        Self { method: Some(method), ..self }
-    }
-
-    /// Refuses ledgers of any other plan.
-    pub fn plan(self, plan: Plan) -> Self {
-        Self { plan: Some(plan), ..self }
-    }
-
     /// Runs the audit.
     pub fn run(&self, ledgers: &Ledgers, control: &Control) -> Result<AuditReport> {
         let (entries, plan) = (&ledgers.entries, ledgers.plan());
@@ -91,17 +85,20 @@ impl Audit {
                 "these ledgers follow plan {plan}, not plan {wanted}; choose no plan to audit them"
             )));
         }
-        if entries.is_empty() || self.blocks == 0 {
+        require(!self.all || self.sample.is_none(), "give `sample` or `all`, not both")?;
+        require(self.sample != Some(0), "`sample` must be at least 1")?;
+        if entries.is_empty() {
             return Err(Error::Invalid("there is no finished block to audit".into()));
         }
-        let mut random = Xoshiro256PlusPlus::seed_from_u64(self.seed);
-        let drawn = index::sample(&mut random, entries.len(), self.blocks.min(entries.len()));
-        let mut sample = Vec::new();
-        for entry in drawn.into_iter().map(|index| &entries[index]) {
-            sample.push((self.recounter_for(entry, ledgers)?, entry.block));
+        let (size, seed) = match self.all {
+            true => (entries.len(), 0),
+            false => (self.sample.unwrap_or(10).min(entries.len()), control.seed(self.seed)),
+        };
+        let (n, mut random) = (ledgers.n(), Xoshiro256PlusPlus::seed_from_u64(seed));
+        let (split, mut sample, mut mismatches) = (Split::open(n, plan), Vec::new(), Vec::new());
+        for entry in index::sample(&mut random, entries.len(), size).iter().map(|at| &entries[at]) {
+            sample.push((self.recounter_for(entry, &split, plan)?, entry.block));
         }
-
-        let (split, mut mismatches) = (Split::open(ledgers.n(), plan), Vec::new());
         let mut blocks: Vec<u64> = sample.iter().map(|&(_, block)| block).collect();
         while let Some(&((method, kernel), _)) = sample.first() {
             let own: Vec<u64> = sample
@@ -115,12 +112,12 @@ impl Audit {
                 if recounted != *subtotal {
                     mismatches.push(Mismatch {
                         block,
-                        ledger: source.path.to_path_buf(),
+                        ledger: source.path.display().to_string(),
                         recorded: *subtotal,
                         recorded_by: source.kernel.clone(),
                         recounted,
                         recounted_by: engine.kernel(),
-                        method,
+                        method: engine.method_for(&split, block),
                     });
                 }
                 Ok(())
@@ -128,18 +125,28 @@ impl Audit {
         }
         blocks.sort_unstable();
         mismatches.sort_by_key(|mismatch| mismatch.block);
-        Ok(AuditReport { blocks, mismatches })
+        let status = if mismatches.is_empty() { "passed" } else { "failed" };
+        Ok(AuditReport { n, status, blocks, mismatches, plan })
     }
 
-    fn recounter_for(&self, entry: &Entry, ledgers: &Ledgers) -> Result<(Method, Kernel)> {
-        let (recorded_method, recorded) = unlabelled(&entry.source.kernel);
+    fn recounter_for(
+        &self,
+        entry: &Entry,
+        split: &Split,
+        plan: Plan,
+    ) -> Result<(Algorithm, Kernel)> {
+        let (n, (mut recorded_method, recorded)) =
+            (split.blocks.n(), unlabelled(&entry.source.kernel));
+        // Release 0.1.1 wrote `pairs-gpu` on these too.
+        if recorded == "gpu" && !split.blocks.block(entry.block).has_last_pairs(n) {
+            recorded_method = Algorithm::Halves;
+        }
         let other = Kernel::available().into_iter().find(|kernel| kernel.to_string() != recorded);
-        let kernel =
-            if self.kernel == Kernel::Auto { other.unwrap_or_default() } else { self.kernel };
+        let kernel = self.kernel.filter(|&own| own != Kernel::Auto).or(other).unwrap_or_default();
         let method = match self.method {
-            Some(method) => method.settled(ledgers.n(), ledgers.plan(), kernel),
-            None if recorded_method == Method::Halves && kernel.has_pairs() => Method::Pairs,
-            None => Method::Halves,
+            Some(method) => method.settled(n, plan, kernel),
+            None if recorded_method == Algorithm::Halves && kernel.has_pairs() => Algorithm::Pairs,
+            None => Algorithm::Halves,
         };
         if (method, kernel) == (recorded_method, Kernel::Auto) {
             return Err(Error::Unavailable(format!(

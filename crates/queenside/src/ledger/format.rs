@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use crate::count::counter::Share;
-use crate::count::{Kernel, MAX_N, Method, Plan};
+use crate::count::{Algorithm, Kernel, MAX_N, Plan};
 
 pub const MAGIC: &str = "queenside-ledger";
 pub const FORMAT: &str = "1";
@@ -99,13 +99,15 @@ impl<'a> Record<'a> {
 }
 
 /// What a line calls a kernel that counts by `method`.
-pub fn label(method: Method, kernel: Kernel) -> String {
-    format!("{}{kernel}", if method == Method::Pairs { PAIRS_PREFIX } else { "" })
+pub fn label(method: Algorithm, kernel: Kernel) -> String {
+    format!("{}{kernel}", if method == Algorithm::Pairs { PAIRS_PREFIX } else { "" })
 }
 
 /// The method in a [`label`], and the name of its kernel.
-pub fn unlabelled(label: &str) -> (Method, &str) {
-    label.strip_prefix(PAIRS_PREFIX).map_or((Method::Halves, label), |name| (Method::Pairs, name))
+pub fn unlabelled(label: &str) -> (Algorithm, &str) {
+    label
+        .strip_prefix(PAIRS_PREFIX)
+        .map_or((Algorithm::Halves, label), |name| (Algorithm::Pairs, name))
 }
 
 pub fn checksum(text: &str) -> String {

@@ -1,8 +1,6 @@
 //! Adds up ledgers, however they were cut.
 
 use std::collections::BTreeSet;
-use std::io::Read;
-use std::ops::RangeInclusive;
 use std::path::Path;
 
 use super::scan::{Entry, OnDamage, Subject, without_repeats};
@@ -16,14 +14,15 @@ use crate::{Control, Result};
 ///
 /// ```
 /// use queenside::Control;
-/// use queenside::count::{Counter, Ledgers, Shard};
+/// use queenside::count::{Counter, Shard};
+/// use queenside::ledger::Ledgers;
 ///
 /// let folder = tempfile::tempdir()?;
 /// for index in 0..3 {
 ///     let counter = Counter::new(12).ledger(folder.path().join(format!("{index}.ledger")));
 ///     counter.subtotal(Shard::new(index, 3)?, &Control::new())?;
 /// }
-/// assert_eq!(Ledgers::read([folder.path()])?.total(), Some(14_200));
+/// assert_eq!(Ledgers::read([folder.path()])?.total()?, Some(14_200));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Debug)]
@@ -35,30 +34,17 @@ pub struct Ledgers {
 }
 
 impl Ledgers {
-    /// Reads ledger files, and the `*.ledger` files of folders. They may still be growing.
+    /// Reads ledger files, and the `*.ledger` files of folders, or `-` for standard input. They may still be growing.
     ///
     /// It fails on a damaged line, on ledgers of different n or plans, and on repeats of a block
     /// that differ.
     pub fn read(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Self> {
-        Self::read_if_any(paths, None)?.ok_or_else(nothing_found)
+        Self::read_if_any(paths)?.ok_or_else(nothing_found)
     }
 
-    /// Like [`read`](Self::read), where the path `-` stands for `stream`.
-    #[doc(hidden)]
-    pub fn read_with(
-        paths: impl IntoIterator<Item = impl AsRef<Path>>,
-        mut stream: impl Read,
-    ) -> Result<Self> {
-        Self::read_if_any(paths, Some(&mut stream))?.ok_or_else(nothing_found)
-    }
-
-    pub(crate) fn read_if_any(
-        paths: impl IntoIterator<Item = impl AsRef<Path>>,
-        stream: Option<&mut dyn Read>,
-    ) -> Result<Option<Self>> {
-        let Some((subject, scans)) = scan_all(paths, stream, OnDamage::Fail)? else {
-            return Ok(None);
-        };
+    /// The same, where no file may have a line yet.
+    pub fn read_if_any(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Option<Self>> {
+        let Some((subject, scans)) = scan_all(paths, OnDamage::Fail)? else { return Ok(None) };
         let finest_cut =
             scans.iter().flat_map(|scan| &scan.headers).map(|header| header.shard.of()).max();
         let entries = without_repeats(scans.into_iter().flat_map(|scan| scan.entries).collect())?;
@@ -87,7 +73,7 @@ impl Ledgers {
 
     /// The number of solutions, or nothing if a block is missing. It fails on a total that cannot
     /// be right: solutions come in mirrored pairs, so an odd one hides a wrong block.
-    pub fn checked_total(&self) -> Result<Option<u128>> {
+    pub fn total(&self) -> Result<Option<u128>> {
         let Some(first) = self.entries.first().filter(|_| self.blocks_counted() == self.blocks())
         else {
             return Ok(None);
@@ -102,28 +88,27 @@ impl Ledgers {
             .map(Some)
     }
 
-    /// The number of solutions, if every block is there and [the total is sound](Self::checked_total).
-    pub fn total(&self) -> Option<u128> {
-        self.checked_total().ok().flatten()
-    }
-
-    /// The blocks that no ledger holds, in rising order.
-    pub fn missing_blocks(&self) -> Vec<RangeInclusive<u64>> {
+    /// The first and the last of each run of blocks that no ledger holds.
+    pub fn missing_blocks(&self) -> Vec<(u64, u64)> {
         let mut next = 0;
         let present = self.entries.iter().map(|entry| entry.block).chain([self.blocks()]);
         let gap = |block: u64| {
             let first = std::mem::replace(&mut next, block + 1);
-            (first < block).then(|| first..=block - 1)
+            (first < block).then(|| (first, block - 1))
         };
         present.filter_map(gap).collect()
     }
 
-    /// The shards that would supply the missing blocks, in the finest cut among these ledgers.
-    pub fn missing_shards(&self) -> Vec<Shard> {
-        self.missing_shards_of(self.finest_cut)
+    /// The most shards that any of these ledgers is one of.
+    pub fn finest_cut(&self) -> usize {
+        self.finest_cut
     }
 
-    pub(crate) fn missing_shards_of(&self, of: usize) -> Vec<Shard> {
+    /// Those among `of` shards that would supply the missing blocks.
+    pub fn missing_shards(&self, of: usize) -> Vec<Shard> {
+        if self.blocks_counted() == self.blocks() || Shard::new(0, of).is_err() {
+            return Vec::new();
+        }
         let is_missing =
             |block| self.entries.binary_search_by_key(&block, |entry| entry.block).is_err();
         // Only a stop can fail the deal, and nobody holds this control.

@@ -10,7 +10,7 @@ mod torn;
 mod writer;
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 
 pub use audit::{Audit, AuditReport, Mismatch};
@@ -23,7 +23,7 @@ use crate::{Error, Remedy, Result};
 /// The extension by which the ledgers in a folder are known.
 pub const EXTENSION: &str = "ledger";
 
-pub fn at(path: &Path) -> impl Fn(io::Error) -> Error {
+fn at(path: &Path) -> impl Fn(io::Error) -> Error {
     |cause| Error::Io { path: path.into(), cause }
 }
 
@@ -46,18 +46,17 @@ fn checked(path: &Path, share: Share, subtotal: u128) -> Result<u128> {
 }
 
 /// Scans each file, and each ledger in each folder, and checks that all are for one n and one
-/// plan. Returns those, or nothing if no file has a line yet. The path `-` is `stream`, if given.
+/// plan. Returns those, or nothing if no file has a line yet. The path `-` is standard input.
 fn scan_all(
     paths: impl IntoIterator<Item = impl AsRef<Path>>,
-    mut stream: Option<&mut dyn Read>,
     on_damage: scan::OnDamage,
 ) -> Result<Option<(scan::Subject, Vec<scan::Scan>)>> {
     let (mut first, mut scans) = (None, Vec::new());
     for path in paths {
         for file in files_at(path.as_ref()).map_err(at(path.as_ref()))? {
-            let scan = match stream.as_mut().filter(|_| file == Path::new("-")) {
-                Some(stream) => scan::Scan::of(stream, &file, on_damage)?,
-                None => scan::Scan::of(File::open(&file).map_err(at(&file))?, &file, on_damage)?,
+            let scan = match file == Path::new("-") {
+                true => scan::Scan::of(io::stdin(), &file, on_damage)?,
+                false => scan::Scan::of(File::open(&file).map_err(at(&file))?, &file, on_damage)?,
             };
             if let Some(subject @ scan::Subject { n, plan, .. }) = scan.subject {
                 let (first, other) = first.get_or_insert_with(|| (subject, file.clone()));

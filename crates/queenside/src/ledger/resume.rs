@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::checked;
+use super::format::label;
 use super::scan::{OnDamage, Scan};
 use super::writer::Writer;
 use crate::count::counter::{Share, Store};
@@ -45,7 +46,11 @@ impl Store for LedgerFile {
         let earlier: u128 = own.clone().filter_map(recorded).sum();
         let missing = own.filter(|&block| recorded(block).is_none());
         let counted = run::blocks(&split, engine, missing, control, |block, subtotal| {
-            writer.record(block, subtotal, engine)
+            writer.record(
+                block,
+                subtotal,
+                &label(engine.method_for(&split, block), engine.kernel()),
+            )
         });
         let synced = writer.sync();
         let subtotal = earlier + counted?;

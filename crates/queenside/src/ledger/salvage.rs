@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 use super::format::{Record, unlabelled};
@@ -10,21 +10,38 @@ use super::scan::{Entry, OnDamage, Subject};
 use super::{at, nothing_found, scan_all};
 use crate::count::counter::Share;
 use crate::count::{Plan, Shard};
+use crate::error::require;
 use crate::{Error, Result};
 
 /// A rescue of damaged or suspect ledgers. The originals are only read.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Deserialize, derive_setters::Setters)]
+#[cfg_attr(feature = "clap", derive(clap::Args))]
+#[serde(default)]
+#[setters(strip_option, into)]
 #[must_use]
 pub struct Salvage {
-    kernel: Option<String>,
-    version: Option<String>,
-    blocks: Vec<u64>,
-    shard: Option<Shard>,
-    plan: Option<Plan>,
+    /// Leave out the lines of this kernel (avx2), method (pairs) or both (pairs-avx2).
+    #[cfg_attr(feature = "clap", arg(long, value_name = "KERNEL"))]
+    pub drop_kernel: Option<String>,
+    /// Leave out the lines of this version; with a kernel too, only the lines of both.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "VERSION"))]
+    pub drop_version: Option<String>,
+    /// Leave out these blocks, such as 7,12, after a failed audit.
+    #[cfg_attr(
+        feature = "clap",
+        arg(long = "drop-block", value_name = "BLOCKS", value_delimiter = ',')
+    )]
+    pub drop_blocks: Vec<u64>,
+    /// Keep only the lines of this plan.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "P"))]
+    pub plan: Option<Plan>,
+    /// The new ledger's shard, if the old header is lost [default: as before, or 0/1].
+    #[cfg_attr(feature = "clap", arg(long, value_name = "I/K"))]
+    pub shard: Option<Shard>,
 }
 
 /// What a [`Salvage`] kept and dropped.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct SalvageReport {
     /// The size of the board.
@@ -44,38 +61,6 @@ pub struct SalvageReport {
 }
 
 impl Salvage {
-    /// Keeps every sound line.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Drops the lines of this kernel (`avx2`), this method (`pairs`) or both (`pairs-avx2`).
-    /// With [`drop_version`](Self::drop_version), only lines of both.
-    pub fn drop_kernel(self, name: impl Into<String>) -> Self {
-        Self { kernel: Some(name.into()), ..self }
-    }
-
-    /// Drops the lines written by this version of the program.
-    pub fn drop_version(self, version: impl Into<String>) -> Self {
-        Self { version: Some(version.into()), ..self }
-    }
-
-    /// Drops this block, as after a failed audit. It can be called for several.
-    pub fn drop_block(mut self, block: u64) -> Self {
-        self.blocks.push(block);
-        self
-    }
-
-    /// Names the new ledger's shard. Otherwise it is the one that all the headers name, or `0/1`.
-    pub fn shard(self, shard: Shard) -> Self {
-        Self { shard: Some(shard), ..self }
-    }
-
-    /// Keeps only the lines of this plan. Otherwise lines of two plans are an error.
-    pub fn plan(self, plan: Plan) -> Self {
-        Self { plan: Some(plan), ..self }
-    }
-
     /// Reads `ledgers`, which are files or folders, and writes `new`, which must not exist.
     ///
     /// It fails if any one thing that was to be dropped matches no line, since that may be a
@@ -85,28 +70,14 @@ impl Salvage {
         ledgers: impl IntoIterator<Item = impl AsRef<Path>>,
         new: impl AsRef<Path>,
     ) -> Result<SalvageReport> {
-        self.copy(ledgers, None, new.as_ref())
-    }
-
-    /// Like [`run`](Self::run), where the path `-` among `ledgers` stands for `stream`.
-    #[doc(hidden)]
-    pub fn run_with(
-        &self,
-        ledgers: impl IntoIterator<Item = impl AsRef<Path>>,
-        mut stream: impl Read,
-        new: impl AsRef<Path>,
-    ) -> Result<SalvageReport> {
-        self.copy(ledgers, Some(&mut stream), new.as_ref())
-    }
-
-    fn copy(
-        &self,
-        ledgers: impl IntoIterator<Item = impl AsRef<Path>>,
-        stream: Option<&mut dyn Read>,
-        new: &Path,
-    ) -> Result<SalvageReport> {
+        let new = new.as_ref();
+        require(new != "-", "a ledger must be a file")?;
+        require(
+            !new.exists(),
+            &format!("{} exists, and a salvage overwrites nothing", new.display()),
+        )?;
         let on_damage = self.plan.map_or(OnDamage::Skip, OnDamage::SkipAndKeep);
-        let found = scan_all(ledgers, stream, on_damage)?;
+        let found = scan_all(ledgers, on_damage)?;
         let (Subject { n, plan, .. }, scans) = found.ok_or_else(|| match self.plan {
             Some(plan) => Error::Invalid(format!("found no line of plan {plan}")),
             None => nothing_found(),
@@ -118,8 +89,8 @@ impl Salvage {
         let of_other_plans: u64 = scans.iter().map(|scan| scan.other_plans_lines).sum();
 
         let entries = scans.into_iter().flat_map(|scan| scan.entries);
-        let (dropped, mut entries): (Vec<_>, Vec<_>) =
-            entries.partition(|entry| self.blocks.contains(&entry.block) || self.is_suspect(entry));
+        let (dropped, mut entries): (Vec<_>, Vec<_>) = entries
+            .partition(|entry| self.drop_blocks.contains(&entry.block) || self.is_suspect(entry));
         self.check_all_matched(&dropped, &entries)?;
         entries.sort_by_key(|entry| entry.block);
         let agree =
@@ -154,7 +125,7 @@ impl Salvage {
             )));
         }
         let found = BTreeSet::from_iter(dropped.iter().map(|entry| entry.block));
-        match self.blocks.iter().find(|block| !found.contains(block)) {
+        match self.drop_blocks.iter().find(|block| !found.contains(block)) {
             Some(block) => Err(Error::Invalid(format!(
                 "no line matches what was to be dropped: these ledgers have no block {block}"
             ))),
@@ -163,7 +134,7 @@ impl Salvage {
     }
 
     fn names_a_source(&self) -> bool {
-        self.kernel.is_some() || self.version.is_some()
+        self.drop_kernel.is_some() || self.drop_version.is_some()
     }
 
     fn is_suspect(&self, entry: &Entry) -> bool {
@@ -172,8 +143,8 @@ impl Salvage {
             name == kernel || *name == entry.source.kernel || *name == method.to_string()
         };
         self.names_a_source()
-            && self.kernel.as_ref().is_none_or(is_named)
-            && self.version.as_ref().is_none_or(|version| *version == entry.source.version)
+            && self.drop_kernel.as_ref().is_none_or(is_named)
+            && self.drop_version.as_ref().is_none_or(|version| *version == entry.source.version)
     }
 }
 

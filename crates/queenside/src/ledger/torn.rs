@@ -2,7 +2,7 @@
 //! someone's data and must not be cut off.
 
 use super::format::{FORMAT, MAGIC, PLAN_2_MARK, checksum, label};
-use crate::count::{Kernel, Method, Plan};
+use crate::count::{Algorithm, Kernel, Plan};
 
 enum Field {
     OneOf(Vec<String>),
@@ -30,7 +30,7 @@ fn header() -> [Field; 5] {
 }
 
 fn record(n: usize, plan: Plan) -> Vec<Field> {
-    let labels = |kernel| [Method::Halves, Method::Pairs].map(|method| label(method, kernel));
+    let labels = |kernel| [Algorithm::Halves, Algorithm::Pairs].map(|method| label(method, kernel));
     let mut fields = vec![
         Field::only(n),
         Field::Number("", ""),

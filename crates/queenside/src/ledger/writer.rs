@@ -6,12 +6,11 @@ use std::io::{Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use super::format::{Record, label};
+use super::format::Record;
 use super::scan::{Entry, OnDamage, Scan, without_repeats};
 use super::{at, fault};
 use crate::Result;
 use crate::count::counter::Share;
-use crate::count::engine::Engine;
 
 /// Each line reaches the system at once, and so survives a kill. Waiting for the disk, to survive
 /// a power cut too, is slow enough to be done only this often.
@@ -69,8 +68,8 @@ impl Writer {
         Ok((writer, entries))
     }
 
-    pub fn record(&mut self, block: u64, subtotal: u128, by: &Engine) -> Result<()> {
-        let (kernel, version) = (&label(by.method(), by.kernel()), env!("CARGO_PKG_VERSION"));
+    pub fn record(&mut self, block: u64, subtotal: u128, kernel: &str) -> Result<()> {
+        let version = env!("CARGO_PKG_VERSION");
         let Share { n, plan, .. } = self.share;
         self.append(&Record { n, plan, block, subtotal, kernel, version }.line())?;
         if self.synced.elapsed() >= SYNC_EVERY { self.sync() } else { Ok(()) }

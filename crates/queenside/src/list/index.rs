@@ -6,7 +6,6 @@ use std::ops::Range;
 use crate::bits::each_bit;
 use crate::count::{self, squares};
 use crate::error::within_limit;
-use crate::numbers::grouped;
 use crate::{Control, Error, Result, Solution};
 
 /// With this few rows left, a plain search is quicker than the colour split.
@@ -58,7 +57,7 @@ impl Index {
     pub fn solution(&mut self, position: u128, control: &Control) -> Result<Solution> {
         let mut total = self.total(control)?;
         if position >= total {
-            return Err(past_the_end(position, total));
+            return Err(Error::PastTheEnd { position, len: total });
         }
         let (mut columns, mut left) = (Vec::new(), position);
         while columns.len() < self.n {
@@ -157,13 +156,6 @@ fn count_below(n: usize, top: &[u32], columns: u32, control: &Control) -> Result
     let lower = std::iter::successors(Some(rest), |rest| Some(rest.with(0))).map(Rest::safe);
     let open = top.iter().map(|column| 1 << column).chain([next]).chain(lower.skip(1));
     count::on_open_squares(&Vec::from_iter(open.take(n)), control)
-}
-
-pub(super) fn past_the_end(position: u128, total: u128) -> Error {
-    let [position, total] = [position, total].map(|number| grouped(&number.to_string()));
-    Error::Invalid(format!(
-        "position {position} is past the end: the list has {total}, numbered from 0"
-    ))
 }
 
 /// What the top rows leave of the next.

@@ -13,7 +13,6 @@ mod index;
 
 pub use index::Index;
 
-use crate::board::Symmetry;
 use crate::error::within_limit;
 use crate::search::turning::{Symmetric, Turning};
 use crate::search::{Search, Solutions};
@@ -24,64 +23,69 @@ fn most_passed_over(n: usize) -> u128 {
     20_000 << (2 * (n.clamp(16, Index::MAX_N) - 16))
 }
 
+/// A turn of the board that may leave a solution unchanged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
+#[serde(rename_all = "kebab-case")]
+pub enum Turn {
+    /// 180 degrees.
+    Half,
+    /// 90 degrees.
+    Quarter,
+}
+
+crate::names::named!(Turn: "turn");
+
 /// Which solutions to list.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize, derive_setters::Setters,
+)]
+#[cfg_attr(feature = "clap", derive(clap::Args))]
+#[serde(default)]
+#[setters(strip_option)]
 #[must_use]
 pub struct Listing {
-    n: usize,
-    torus: bool,
-    fundamental: bool,
-    symmetric: Option<Symmetry>,
-    skip: u128,
+    /// The size of the board.
+    pub n: usize,
+    /// Only the first board of each class under the eight turns and reflections.
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub fundamental: bool,
+    /// Let diagonals wrap round the edges.
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub torus: bool,
+    /// Only the boards that this turn leaves unchanged, for n up to 32.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "TURN"))]
+    pub symmetric: Option<Turn>,
+    /// Start at position K of the list, from 0.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "K", default_value_t))]
+    pub skip: u128,
 }
 
 impl Listing {
     /// Every solution of an n x n board, for n up to [`Search::MAX_N`].
     pub fn new(n: usize) -> Self {
-        Self { n, torus: false, fundamental: false, symmetric: None, skip: 0 }
+        Self { n, ..Self::default() }
     }
 
-    /// Only those that stay solutions when diagonals wrap round the edges.
-    pub fn torus(self, torus: bool) -> Self {
-        Self { torus, ..self }
-    }
-
-    /// Only the first board of each class under turning and mirroring.
-    pub fn fundamental(self, fundamental: bool) -> Self {
-        Self { fundamental, ..self }
-    }
-
-    /// Only those that [`Symmetry::HalfTurn`] or [`Symmetry::QuarterTurn`] leaves unchanged, for n
-    /// up to 32.
-    pub fn symmetric(self, turn: Symmetry) -> Self {
-        Self { symmetric: Some(turn), ..self }
-    }
-
-    /// Starts at this position of the list, from 0. One past the last is an error.
-    ///
-    /// In the list of all solutions, a far position is found by an [`Index`], within its
-    /// limit. Otherwise the boards before it are found and passed over.
-    pub fn skip(self, skip: u128) -> Self {
-        Self { skip, ..self }
-    }
-
-    /// Goes to the start of the list.
-    pub fn boards(self, control: &Control) -> Result<Boards> {
+    /// Goes to the start of the list. In the list of all solutions, a far position is found by an
+    /// [`Index`], within its limit. Otherwise the boards before it are found and passed over.
+    pub fn boards(self, control: &Control) -> Result<Cursor> {
         if self == Self::new(self.n).skip(self.skip) && self.skip > most_passed_over(self.n) {
             let first = Index::new(self.n)?.solution(self.skip, control)?;
-            return Ok(Boards {
+            return Ok(Cursor {
                 listing: self,
                 source: Source::All(Solutions::starting_at(&first)),
                 first: None,
             });
         }
-        let mut boards = Boards { listing: self, source: self.source()?, first: None };
+        let mut boards = Cursor { listing: self, source: self.source()?, first: None };
         if self.skip > 0 {
+            let past_the_end = |len| Error::PastTheEnd { position: self.skip, len };
             for passed in 0..self.skip {
-                boards.try_next(control)?.ok_or_else(|| index::past_the_end(self.skip, passed))?;
+                boards.try_next(control)?.ok_or_else(|| past_the_end(passed))?;
             }
             let first = boards.try_next(control)?;
-            boards.first = Some(first.ok_or_else(|| index::past_the_end(self.skip, self.skip))?);
+            boards.first = Some(first.ok_or_else(|| past_the_end(self.skip))?);
         }
         Ok(boards)
     }
@@ -96,13 +100,8 @@ impl Listing {
                     .solutions()
                     .map(Source::All);
             }
-            Some(Symmetry::HalfTurn) => 2,
-            Some(Symmetry::QuarterTurn) => 4,
-            Some(other) => {
-                return Err(Error::Invalid(format!(
-                    "a list is symmetric under a half or a quarter turn, not '{other}'"
-                )));
-            }
+            Some(Turn::Half) => 2,
+            Some(Turn::Quarter) => 4,
         };
         within_limit("n for a list of symmetric solutions", self.n, Turning::MAX_N)?;
         Ok(Source::Symmetric(Symmetric::new(self.n, orbit)))
@@ -111,7 +110,7 @@ impl Listing {
 
 /// The boards of a [`Listing`], each found when it is asked for.
 #[derive(Debug)]
-pub struct Boards {
+pub struct Cursor {
     listing: Listing,
     source: Source,
     /// Found already, to see that the list reaches its start.
@@ -124,7 +123,7 @@ enum Source {
     Symmetric(Symmetric),
 }
 
-impl Boards {
+impl Cursor {
     /// The next board, unless `control` stops the search first. A later call carries on.
     pub fn try_next(&mut self, control: &Control) -> Result<Option<Solution>> {
         let Listing { torus, fundamental, .. } = self.listing;

@@ -5,18 +5,20 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use super::instance::list;
-use super::opb::{Formula, Text};
+use super::published::list;
 use crate::Result;
 use crate::board::Square;
 use crate::error::within_limit;
 use crate::instance::{Diagonal, Instance};
+use crate::opb::{Formula, Text};
 
 /// Pairwise clauses propagate best, but their number grows as n^3.
 const LARGEST_DEFAULT_PAIRWISE: usize = 64;
 
 /// What to export to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Target {
     /// DIMACS CNF with a clause for each pair of squares on a line, for n up to 256.
@@ -26,13 +28,15 @@ pub enum Target {
     /// The same variables, then those of a sequential counter for each line, for n up to 2,048.
     DimacsSequential,
     /// A MiniZinc model, data included, that prints each row's column counted from 1.
-    MiniZinc,
+    Minizinc,
     /// Pseudo-Boolean constraints with the variables of DIMACS, for n up to 2,048: one for each line
-    /// and one for each clue. A [`Proof`](crate::complete::Proof) is checked against this.
+    /// and one for each clue. A proof is checked against this.
     Opb,
     /// DIMACS in the encoding that suits n: pairwise up to 64, and then sequential.
     Dimacs,
 }
+
+crate::names::named!(Target: "target");
 
 /// An instance that is known to be small enough for its [`Target`].
 #[derive(Clone, Copy, Debug)]
@@ -41,31 +45,29 @@ pub struct Export<'a> {
     target: Target,
 }
 
-impl Instance {
+impl<'a> Export<'a> {
     /// The instance as a problem for another solver. Fails only if n is past the target's limit.
     ///
     /// ```
-    /// use queenside::complete::{Instance, Target};
+    /// use queenside::complete::Instance;
+    /// use queenside::notation::{Export, Target};
     ///
     /// let mut cnf = Vec::new();
-    /// Instance::new(4)?.export(Target::DimacsPairwise)?.write(&mut cnf)?;
+    /// Export::new(&Instance::new(4)?, Target::DimacsPairwise)?.write(&mut cnf)?;
     /// assert!(String::from_utf8(cnf)?.contains("p cnf 16 84"));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn export(&self, target: Target) -> Result<Export<'_>> {
+    pub fn new(instance: &'a Instance, target: Target) -> Result<Self> {
+        let n = instance.n();
         match target {
-            Target::DimacsPairwise => within_limit("n for the pairwise encoding", self.n(), 256)?,
-            Target::DimacsSequential | Target::Dimacs => {
-                within_limit("n for DIMACS", self.n(), 2048)?
-            }
-            Target::MiniZinc => {}
-            Target::Opb => Formula::check(self)?,
+            Target::DimacsPairwise => within_limit("n for the pairwise encoding", n, 256)?,
+            Target::DimacsSequential | Target::Dimacs => within_limit("n for DIMACS", n, 2048)?,
+            Target::Minizinc => {}
+            Target::Opb => Formula::check(instance)?,
         }
-        Ok(Export { instance: self, target })
+        Ok(Self { instance, target })
     }
-}
 
-impl Export<'_> {
     /// Writes the problem. It makes many small writes, so buffer `out`.
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         match self.target {
@@ -74,7 +76,7 @@ impl Export<'_> {
             Target::Dimacs => {
                 dimacs(self.instance, self.instance.n() > LARGEST_DEFAULT_PAIRWISE, out)
             }
-            Target::MiniZinc => minizinc(self.instance, out),
+            Target::Minizinc => minizinc(self.instance, out),
             Target::Opb => write!(out, "{}", Text { instance: self.instance, is_first: false }),
         }
     }
@@ -112,7 +114,7 @@ fn each_clause(
     let is_open = instance.open_squares();
     let (mut rows, mut columns) = (vec![Vec::new(); n], vec![Vec::new(); n]);
     let mut diagonals = BTreeMap::<_, Vec<_>>::new();
-    for square in (0..n as u32).flat_map(|row| (0..n as u32).map(move |at| Square::new(row, at))) {
+    for square in (0..n as u32).flat_map(|row| (0..n as u32).map(move |at| Square::at(row, at))) {
         if !is_open(square) {
             emit(&[-variable(square)])?;
             continue;

@@ -1,7 +1,7 @@
 //! Reading and writing boards as text.
 //!
 //! A [`Reader`] gives an item for each answer in a text, and refuses what has two meanings.
-//! A [`Writer`] writes one [`Format`].
+//! A [`Writer`] writes one [`Format`]. An instance is written in a [`Language`], or as an [`Export`].
 //!
 //! ```
 //! use queenside::notation::{Format, Reader, Writer};
@@ -12,22 +12,22 @@
 //! # Ok::<(), queenside::Error>(())
 //! ```
 
-pub(crate) mod export;
-pub(crate) mod instance;
-pub(crate) mod opb;
+mod export;
+mod published;
 mod read;
 mod write;
 
-use std::fmt;
-use std::str::FromStr;
-
+pub use export::{Export, Target};
+pub use published::Language;
 pub use read::{Boards, Extract, Item, Reader, Skipped, decode};
 pub use write::Writer;
 
-use crate::Error;
+use crate::board::Base;
 
 /// A way to write a board as text. The examples all show one board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Format {
     /// `2 4 1 3`: the column of each row's queen, or `.` for an empty row.
@@ -42,52 +42,8 @@ pub enum Format {
     Fen,
     /// `{"n":4,"columns":[1,3,0,2]}`, always 0-based.
     Json,
+    /// `2,4,1,3`. To a reader it says that the text is a table, even if it has no header.
+    Csv,
 }
 
-impl Format {
-    /// Every format.
-    pub const ALL: &[Self] =
-        &[Self::Columns, Self::Grid, Self::Squares, Self::Pairs, Self::Fen, Self::Json];
-
-    /// Its name in lower case, which `parse` reads.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Columns => "columns",
-            Self::Grid => "grid",
-            Self::Squares => "squares",
-            Self::Pairs => "pairs",
-            Self::Fen => "fen",
-            Self::Json => "json",
-        }
-    }
-
-    /// Whether it shows blocked squares. The other formats leave them out.
-    pub fn shows_blocked(self) -> bool {
-        matches!(self, Self::Grid | Self::Fen | Self::Json)
-    }
-}
-
-impl fmt::Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-impl FromStr for Format {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self, Error> {
-        let formats = Vec::from_iter(Self::ALL.iter().map(|&format| (format.name(), format)));
-        crate::error::choose("format", &name.to_ascii_lowercase(), &formats)
-    }
-}
-
-/// The number of the top row and of the left column.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Base {
-    /// As programs count.
-    Zero = 0,
-    /// As textbooks count.
-    #[default]
-    One = 1,
-}
+crate::names::named!(Format: "format");

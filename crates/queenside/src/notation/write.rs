@@ -1,18 +1,20 @@
 //! Writing boards. Every format streams, so memory does not grow with the board.
 
 use std::cell::Cell;
+use std::fmt;
 use std::io::{self, Write};
 use std::iter::Peekable;
 
 use super::{Base, Format};
-use crate::board::{Placement, Square};
+use crate::board::{Placement, Solution, Square};
 use crate::error::within_limit;
 use crate::{Error, Result};
 
 /// Writes boards in one format, each ending in a line feed.
 ///
 /// ```
-/// use queenside::notation::{Base, Format, Writer};
+/// use queenside::board::Base;
+/// use queenside::notation::{Format, Writer};
 ///
 /// let mut text = Vec::new();
 /// Writer::new(Format::Columns).base(Base::Zero).write_columns(4, [1, 3, 0, 2], &mut text)?;
@@ -41,10 +43,10 @@ impl Writer {
         self
     }
 
-    /// The board as a string. It fails for a grid past [`MAX_GRID_N`](Self::MAX_GRID_N), and for
-    /// a list of columns if a row has two queens.
+    /// The board as a string. It fails for a grid past [`MAX_GRID_N`](Self::MAX_GRID_N), and if
+    /// the format cannot hold the board: two queens in a row, or blocked squares.
     pub fn to_text(&self, board: &Placement) -> Result<String> {
-        self.check(board.n(), board.crowded_row())?;
+        self.check(board.n(), board.blocked(), board.crowded_row())?;
         let mut text = Vec::new();
         self.write(board, &mut text).map_err(|error| Error::Unavailable(error.to_string()))?;
         Ok(String::from_utf8_lossy(&text).into_owned())
@@ -74,10 +76,18 @@ impl Writer {
         self.write_board(n, queens, &[], None, &mut Unless { ran_out: &ran_out, out: &mut out })
     }
 
-    fn check(&self, n: usize, crowded_row: Option<u32>) -> Result<()> {
+    fn check(&self, n: usize, blocked: &[Square], crowded_row: Option<u32>) -> Result<()> {
         match (self.format, crowded_row) {
+            (Format::Columns | Format::Csv | Format::Squares | Format::Pairs, _)
+                if !blocked.is_empty() =>
+            {
+                Err(Error::Invalid(format!(
+                    "{} has no place for blocked squares; grid, fen and json keep them",
+                    self.format
+                )))
+            }
             (Format::Grid, _) => within_limit("n for a grid", n, Self::MAX_GRID_N),
-            (Format::Columns, Some(row)) => Err(Error::Invalid(format!(
+            (Format::Columns | Format::Csv, Some(row)) => Err(Error::Invalid(format!(
                 "row {} has two queens, which a list of columns cannot show; choose another format",
                 row + self.base as u32
             ))),
@@ -93,12 +103,13 @@ impl Writer {
         crowded_row: Option<u32>,
         out: &mut dyn Write,
     ) -> io::Result<()> {
-        self.check(n, crowded_row)
+        self.check(n, blocked, crowded_row)
             .map_err(|error| io::Error::new(io::ErrorKind::InvalidInput, error))?;
         let (n, base) = (n as u32, self.base as u32);
         let mut text = Text { pending: Vec::with_capacity(256), out };
         match self.format {
             Format::Columns => text.columns(n, queens, base, b' ', ".")?,
+            Format::Csv => text.columns(n, queens, base, b',', ".")?,
             Format::Grid => text.grid(n, marks(queens, blocked))?,
             Format::Squares => {
                 text.joined(queens, b' ', |text, queen| text.push(&queen.name(n as usize)))?;
@@ -111,6 +122,35 @@ impl Writer {
         }
         text.push("\n");
         text.out.write_all(&text.pending)
+    }
+}
+
+impl Format {
+    /// The largest grid that fits a terminal 80 characters wide.
+    pub const LARGEST_DEFAULT_GRID: usize = 38;
+
+    /// Columns, unless a list would lose some of the board, or it is small and a grid is wanted.
+    pub fn suiting(board: &Placement, wants_grid: bool) -> Self {
+        let fits_list = board.crowded_row().is_none() && board.blocked().is_empty();
+        match board.n() <= Self::LARGEST_DEFAULT_GRID {
+            true if wants_grid || !fits_list => Self::Grid,
+            false if !fits_list => Self::Json,
+            _ => Self::Columns,
+        }
+    }
+}
+
+/// Its columns, from 1, or else a notation that holds it all.
+impl fmt::Display for Placement {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let text = Writer::new(Format::suiting(self, false)).to_text(self);
+        f.pad(text.map_err(|_| fmt::Error)?.trim_end())
+    }
+}
+
+impl fmt::Display for Solution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.placement().fmt(f)
     }
 }
 

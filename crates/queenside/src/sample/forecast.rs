@@ -5,9 +5,9 @@
 //! neighbours, so the time for a half-solution is measured on the parts of blocks that hold some.
 
 use std::collections::HashSet;
-use std::sync::Mutex;
 use std::time::Duration;
 
+use parking_lot::Mutex;
 use rand::RngExt;
 use rand::distr::weighted::WeightedIndex;
 use rayon::prelude::*;
@@ -20,9 +20,8 @@ use crate::count::counter::Share;
 use crate::count::engine::Engine;
 use crate::count::plan::{Block, Set};
 use crate::count::split::Split;
-use crate::count::{Counter, Kernel, Method, Plan};
+use crate::count::{Algorithm, Counter, Kernel, Plan, Shard};
 use crate::numbers::scattered;
-use crate::threads::lock;
 use crate::{Control, Error, Result};
 
 /// More would not sharpen a forecast, since the machine's speed varies too.
@@ -36,18 +35,10 @@ const WARM_UP: Duration = Duration::from_secs(1);
 const UNITS_PER_PART: u64 = 1024;
 const MOST_PARTS: u64 = 256;
 
-/// A forecast of a count.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// What a count would cost. By default, where none was made, its figures are NaN.
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 #[non_exhaustive]
-pub struct Estimate {
-    /// An unbiased estimate of the number of solutions.
-    pub solutions: f64,
-    /// Its standard error.
-    pub standard_error: f64,
-    /// The number of samples behind it.
-    pub samples: u64,
-    /// The same three, with more about them.
-    pub total: Approximation,
+pub struct Forecast {
     /// The half-solutions that an exact count would count. By halves it is a little low on small
     /// boards, since a unit alone skips its second colour more often than among its neighbours.
     pub half_solutions: f64,
@@ -55,6 +46,14 @@ pub struct Estimate {
     pub core_seconds: f64,
     /// The time that it would take here, on the threads that made this estimate.
     pub seconds: f64,
+    /// The plan that it would follow.
+    pub plan: Option<Plan>,
+}
+
+impl Default for Forecast {
+    fn default() -> Self {
+        Self { half_solutions: f64::NAN, core_seconds: f64::NAN, seconds: f64::NAN, plan: None }
+    }
 }
 
 struct Drawer<'a> {
@@ -80,8 +79,13 @@ impl Counter {
     ///
     /// A time is kept to within half a second. If it is too short to count two units of the colour
     /// split, the error is [`Error::TimedOut`]. Past n = 32, use a [`Sampler`].
-    pub fn estimate(&self, sampling: Sampling, seed: u64, control: &Control) -> Result<Estimate> {
-        let (share, engine) = self.by_blocks(None, "an estimate")?;
+    pub fn estimate(
+        &self,
+        sampling: Sampling,
+        seed: u64,
+        control: &Control,
+    ) -> Result<(Approximation, Forecast)> {
+        let (share, engine) = self.by_blocks(Shard::WHOLE, "an estimate")?;
         let (for_total, units, time) = match sampling {
             Sampling::Units(samples) => (sampling, samples.min(MOST_UNITS), Duration::MAX),
             Sampling::Time(time) => (Sampling::Time(time / 3), MOST_UNITS, time / 3 * 2),
@@ -90,15 +94,8 @@ impl Counter {
             let total =
                 Sampler::new(share.n)?.seed(seed).estimate_in_current_pool(for_total, control)?;
             let (half_solutions, core_seconds) = cost(share, &engine, units, time, seed, control)?;
-            Ok(Estimate {
-                solutions: total.value().unwrap_or(f64::INFINITY),
-                standard_error: total.standard_error().unwrap_or(f64::INFINITY),
-                samples: total.samples,
-                total,
-                half_solutions,
-                core_seconds,
-                seconds: core_seconds / rayon::current_num_threads() as f64,
-            })
+            let seconds = core_seconds / rayon::current_num_threads() as f64;
+            Ok((total, Forecast { half_solutions, core_seconds, seconds, plan: Some(share.plan) }))
         })
     }
 }
@@ -145,8 +142,8 @@ fn cost(
 
 /// How many times as long a unit takes alone as among its neighbours, measured at n = 28 and 30. It
 /// serves where there was no time to measure a part.
-fn slowness_alone(method: Method) -> f64 {
-    if method == Method::Pairs { 12.0 } else { 1.5 }
+fn slowness_alone(method: Algorithm) -> f64 {
+    if method == Algorithm::Pairs { 12.0 } else { 1.5 }
 }
 
 /// `None` for what the clock has cut short.
@@ -219,7 +216,7 @@ impl<'a> Drawer<'a> {
             };
             let (probe, slowness) =
                 engine.probe(n, part, sample.unit, &mut random(self.seed, number as u64));
-            if engine.kernel() == Kernel::Gpu && lock(&warm).insert(sample.block.layer()) {
+            if engine.kernel() == Kernel::Gpu && warm.lock().insert(sample.block.layer()) {
                 let brief = control.clone().time_limit(WARM_UP);
                 if_in_time(engine.count(self.split, &probe, &brief)).transpose()?;
             }
@@ -260,14 +257,15 @@ mod tests {
     #[test]
     fn the_forecast_of_the_work_is_that_of_all_the_units() {
         let control = Control::new();
-        for (plan, method) in [(Plan::One, Method::Halves), (Plan::Two, Method::Pairs)] {
+        for (plan, method) in [(Plan::One, Algorithm::Halves), (Plan::Two, Algorithm::Pairs)] {
             let counter = Counter::new(14).plan(plan).method(method);
-            let (split, engine) = (Split::open(14, plan), counter.by_blocks(None, "").unwrap().1);
+            let (split, engine) =
+                (Split::open(14, plan), counter.by_blocks(Shard::WHOLE, "").unwrap().1);
             let units =
                 (0..split.blocks.len()).flat_map(|index| split.blocks.block(index).cut(1, 1));
             let work = units
                 .map(|unit| engine.count_block(&split, unit, &control).unwrap().half_solutions);
-            let forecast = counter.estimate(Sampling::Units(4000), 1, &control).unwrap();
+            let forecast = counter.estimate(Sampling::Units(4000), 1, &control).unwrap().1;
             let ratio = forecast.half_solutions / work.sum::<u64>() as f64;
             assert!((0.9..1.1).contains(&ratio), "{method}: {ratio}");
         }

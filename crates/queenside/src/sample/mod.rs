@@ -11,13 +11,14 @@
 //! # Ok::<(), queenside::Error>(())
 //! ```
 
-pub(crate) mod forecast;
+mod forecast;
 mod guided;
 mod sampler;
 mod stream;
 mod uniform;
 mod weights;
 
+pub use forecast::Forecast;
 pub use sampler::{Sampler, Sampling};
 pub use uniform::Uniform;
 pub use weights::Approximation;

@@ -105,7 +105,7 @@ impl Sampler {
             // The sum is at least 1, unless there is no weight at all.
             weight / turns.len() as f64 / weights.sum.max(1.0)
         };
-        let row = |row| (0..n as u32).map(|column| share(Square::new(row, column))).collect();
+        let row = |row| (0..n as u32).map(|column| share(Square::at(row, column))).collect();
         Ok((weights.approximation(), (0..n as u32).map(row).collect()))
     }
 

@@ -3,6 +3,8 @@
 use std::f64::consts::LN_10;
 use std::fmt;
 
+use serde::ser::SerializeMap;
+
 /// With fewer samples that count, the standard error is itself too uncertain.
 const FEWEST_TRUSTED: f64 = 30.0;
 
@@ -50,6 +52,20 @@ impl Approximation {
                 "about {few:.0} of the {samples} samples carry nearly all the weight, so the error cannot be trusted"
             ))
         }
+    }
+}
+
+impl serde::Serialize for Approximation {
+    fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        let mut fields = to.serialize_map(None)?;
+        fields.serialize_entry("estimate", &self.value())?;
+        fields.serialize_entry("standard_error", &self.standard_error())?;
+        fields.serialize_entry("samples", &self.samples)?;
+        fields.serialize_entry("log10", &self.log10)?;
+        fields.serialize_entry("relative_error", &self.relative_error)?;
+        fields.serialize_entry("effective_samples", &self.effective_samples)?;
+        fields.serialize_entry("trusted", &self.warning().is_none())?;
+        fields.end()
     }
 }
 

@@ -44,13 +44,13 @@ impl DancingLinks {
     }
 
     /// The largest n up to which it always takes minutes at most.
-    pub fn practical_limit(self) -> usize {
+    pub(crate) fn practical_limit(self) -> usize {
         if self.first { 55 } else { 16 }
     }
 
     /// The effort, even of a search that was stopped, and the board if it was to stop at one.
     pub(crate) fn run(self, control: &Control) -> (Effort, Result<Option<Solution>>) {
-        let mut effort = Effort { nodes: 0, solutions: 0, nodes_by_depth: Vec::new() };
+        let mut effort = Effort { n: self.n, nodes: 0, solutions: 0, nodes_by_depth: Vec::new() };
         let found = within_limit("n for dancing links", self.n, Search::MAX_N).and_then(|()| {
             effort.nodes_by_depth.resize(self.n + 1, 0);
             let mut columns = vec![0; self.n];
@@ -72,7 +72,7 @@ impl DancingLinks {
     ) -> Result<bool> {
         if effort.nodes.is_multiple_of(1024) {
             control.check()?;
-            control.report(effort.nodes, None, "nodes");
+            control.report(effort.nodes as u64, None, "nodes");
         }
         effort.nodes += 1;
         effort.nodes_by_depth[depth] += 1;

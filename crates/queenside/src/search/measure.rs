@@ -13,15 +13,17 @@ use crate::{Control, Result};
 ///
 /// A node is one call of the search as it is usually written, by recursion: the empty board, each
 /// partial board entered, and each full board.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Effort {
+    /// The size of the board.
+    pub n: usize,
     /// The nodes visited.
-    pub nodes: u64,
+    pub nodes: u128,
     /// The solutions reached.
-    pub solutions: u64,
+    pub solutions: u128,
     /// The nodes with 0, 1, ... n queens on the board.
-    pub nodes_by_depth: Vec<u64>,
+    pub nodes_by_depth: Vec<u128>,
 }
 
 struct NodesByDepth(Vec<u64>);
@@ -47,17 +49,19 @@ impl Search {
         control.in_pool(|| self.measure_in_current_pool(control))
     }
 
-    /// Whether to expect the search to end within minutes. Nothing in the library enforces it.
-    pub fn is_practical(self) -> bool {
+    /// The largest n up to which these switches take minutes at most, on one core.
+    pub(crate) fn practical_limit(self) -> usize {
         // There the knight's chains are the first thing the parity rule tries, and they succeed.
-        let never_backtracks = self.first && self.parity && self.pruning && !self.torus;
-        let is_in_order = self.order == Order::Rows && !self.middle_out;
-        (never_backtracks && is_in_order && !matches!(self.n % 6, 2 | 3))
-            || self.n <= self.practical_limit()
-    }
-
-    /// The largest n up to which these switches always take minutes at most, on one core.
-    pub fn practical_limit(self) -> usize {
+        if self
+            == Self::new(self.n)
+                .first(true)
+                .parity(true)
+                .half(self.half)
+                .forward_check(self.forward_check)
+            && !matches!(self.n % 6, 2 | 3)
+        {
+            return Self::MAX_N;
+        }
         match (self.pruning, self.parity, self.first && !self.torus) {
             (false, false, _) => 10,
             (false, true, _) => 13,
@@ -80,11 +84,13 @@ impl Search {
             let columns = (0..self.n).into_par_iter().with_max_len(1);
             columns.map(|column| measure(column..column + 1)).collect::<Result<_>>()?
         };
-        let at_depth = |depth: usize| parts.iter().map(|(_, tally)| tally.0[depth]).sum();
-        let nodes_by_depth: Vec<u64> = [1].into_iter().chain((1..=self.n).map(at_depth)).collect();
+        let at_depth =
+            |depth: usize| parts.iter().map(|(_, tally)| u128::from(tally.0[depth])).sum();
+        let nodes_by_depth: Vec<u128> = [1].into_iter().chain((1..=self.n).map(at_depth)).collect();
         Ok(Effort {
+            n: self.n,
             nodes: nodes_by_depth.iter().sum(),
-            solutions: parts.iter().map(|(solutions, _)| solutions).sum(),
+            solutions: parts.iter().map(|&(solutions, _)| u128::from(solutions)).sum(),
             nodes_by_depth,
         })
     }

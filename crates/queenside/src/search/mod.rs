@@ -4,7 +4,7 @@
 //! [`DancingLinks`] is the textbook's alternative to it.
 //!
 //! ```
-//! let boards: Vec<_> = queenside::search::solutions(4)?.collect();
+//! let boards: Vec<_> = queenside::solutions(4)?.collect();
 //! assert_eq!(boards[0].columns(), [1, 3, 0, 2]);
 //! assert_eq!(boards[1].columns(), [2, 0, 3, 1]);
 //! # Ok::<(), queenside::Error>(())
@@ -27,11 +27,6 @@ pub use trace::{Step, Trace};
 use crate::Result;
 use crate::error::within_limit;
 
-/// Every solution of an n x n board, lazily and in lexicographic order.
-pub fn solutions(n: usize) -> Result<Solutions> {
-    Search::new(n).solutions()
-}
-
 /// A board size and the techniques to search it with. Every switch is independent of the others.
 ///
 /// ```
@@ -41,31 +36,68 @@ pub fn solutions(n: usize) -> Result<Solutions> {
 /// assert_eq!(Search::new(7).torus(true).solutions()?.count(), 28);
 /// # Ok::<(), queenside::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize, derive_setters::Setters)]
+#[cfg_attr(feature = "clap", derive(clap::Args))]
+#[serde(default)]
 #[must_use]
 pub struct Search {
-    n: usize,
-    pruning: bool,
-    half: bool,
-    forward_check: bool,
-    parity: bool,
-    first: bool,
-    torus: bool,
-    order: Order,
-    middle_out: bool,
+    /// The size of the board.
+    #[cfg_attr(feature = "clap", arg(help_heading = None))]
+    pub n: usize,
+    /// Skip attacked squares. Without that, queens go anywhere and only full boards are tested.
+    #[cfg_attr(feature = "clap", arg(long = "no-pruning", action = clap::ArgAction::SetFalse, help = NO_PRUNING))]
+    pub pruning: bool,
+    /// Keep the first queen in the left half of its row; the other boards are mirror images.
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub half: bool,
+    /// Do not enter a board that leaves an empty row no square.
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub forward_check: bool,
+    /// The parity rule: the top half of the rows take every second column, and the rest the others.
+    ///
+    /// It discards most solutions, and for some n all of them.
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub parity: bool,
+    /// Stop at the first solution.
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub first: bool,
+    /// Let diagonals wrap round the edges.
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub torus: bool,
+    /// Which row to fill next.
+    #[cfg_attr(feature = "clap", arg(long, default_value_t))]
+    pub order: Order,
+    /// Try a row's columns from the middle outwards, the left one of each pair first.
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub middle_out: bool,
+}
+
+#[cfg(feature = "clap")]
+const NO_PRUNING: &str = "Place queens on attacked squares too, and test only full boards";
+
+impl Default for Search {
+    fn default() -> Self {
+        let (n, half, forward_check, parity, first, torus, order, middle_out) = Default::default();
+        Self { n, pruning: true, half, forward_check, parity, first, torus, order, middle_out }
+    }
 }
 
 /// Which row the search fills next.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Order {
     /// The topmost empty row.
     #[default]
     Rows,
     /// The row with the fewest squares that are safe and allowed, and the topmost of equals.
+    ///
     /// Textbooks call this the most constrained variable, or minimum remaining values.
     Fewest,
 }
+
+crate::names::named!(Order: "order");
 
 /// Why the search passed over a square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,67 +122,7 @@ impl Search {
 
     /// Plain backtracking through all of an n x n board: pruning on, every other switch off.
     pub fn new(n: usize) -> Self {
-        Self {
-            n,
-            pruning: true,
-            half: false,
-            forward_check: false,
-            parity: false,
-            first: false,
-            torus: false,
-            order: Order::Rows,
-            middle_out: false,
-        }
-    }
-
-    /// Skips attacked squares. Without it, queens go anywhere and only full boards are tested.
-    pub fn pruning(self, pruning: bool) -> Self {
-        Self { pruning, ..self }
-    }
-
-    /// Keeps the first queen in the first ceil(n/2) columns. The other boards are mirror images.
-    pub fn half(self, half: bool) -> Self {
-        Self { half, ..self }
-    }
-
-    /// Does not enter a board that leaves some empty row no square that is safe and allowed.
-    pub fn forward_check(self, forward_check: bool) -> Self {
-        Self { forward_check, ..self }
-    }
-
-    /// The parity rule: the first floor(n/2) rows take columns 1, 3, 5, ... (counted from
-    /// 0) and the rest take 0, 2, 4, ... It discards most solutions, and for some n all of them.
-    pub fn parity(self, parity: bool) -> Self {
-        Self { parity, ..self }
-    }
-
-    /// Stops at the first solution.
-    pub fn first(self, first: bool) -> Self {
-        Self { first, ..self }
-    }
-
-    /// Lets diagonals wrap round the edges of the board.
-    pub fn torus(self, torus: bool) -> Self {
-        Self { torus, ..self }
-    }
-
-    /// Chooses the row to fill next.
-    ///
-    /// ```
-    /// use queenside::Control;
-    /// use queenside::search::{Order, Search};
-    ///
-    /// let search = Search::new(30).order(Order::Fewest).forward_check(true).first(true);
-    /// assert_eq!(search.measure(&Control::new())?.nodes, 119);
-    /// # Ok::<(), queenside::Error>(())
-    /// ```
-    pub fn order(self, order: Order) -> Self {
-        Self { order, ..self }
-    }
-
-    /// Tries a row's columns from the middle outwards, the left one of each pair first.
-    pub fn middle_out(self, middle_out: bool) -> Self {
-        Self { middle_out, ..self }
+        Self { n, ..Self::default() }
     }
 
     /// The solutions that this search reaches, lazily. Their order is lexicographic, unless that of

@@ -38,10 +38,10 @@ impl Solutions {
     ///
     /// ```
     /// use std::time::Duration;
-    /// use queenside::{Control, Error, search};
+    /// use queenside::{Control, Error};
     ///
     /// let control = Control::new().time_limit(Duration::from_millis(10));
-    /// assert!(matches!(search::solutions(200)?.try_next(&control), Err(Error::TimedOut)));
+    /// assert!(matches!(queenside::solutions(200)?.try_next(&control), Err(Error::TimedOut)));
     /// # Ok::<(), Error>(())
     /// ```
     pub fn try_next(&mut self, control: &Control) -> Result<Option<Solution>> {

@@ -115,7 +115,7 @@ impl Search {
         let Self { n, torus, order, .. } = self;
         let (techniques, result) = (self.techniques(), self.result(&steps, cut_short));
         let barred = (0..n * n).filter_map(|at| {
-            Some((Square::new((at / n) as u32, (at % n) as u32), self.bars(at / n, at % n)?))
+            Some((Square::at((at / n) as u32, (at % n) as u32), self.bars(at / n, at % n)?))
         });
         Ok(Trace {
             n,

@@ -26,7 +26,7 @@ pub(super) fn pruning(sizes: &[usize], control: &Control) -> Result<Table> {
         let search = Search::new(n);
         let (source, by_depth): (_, Vec<u128>) = if n <= LARGEST_UNPRUNED_RUN {
             let effort = search.pruning(false).measure_in_current_pool(control)?;
-            ("run", effort.nodes_by_depth.into_iter().map(u128::from).collect())
+            ("run", effort.nodes_by_depth)
         } else {
             ("formula", (0..=n as u32).map(|depth| (n as u128).pow(depth)).collect())
         };

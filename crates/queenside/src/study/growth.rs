@@ -2,14 +2,14 @@
 
 use std::f64::consts::LN_10;
 
-use super::{Cell, Chart, Study, Table, rows};
+use super::{Cell, Chart, Design, Table, rows};
 use crate::sample::{Sampler, Sampling};
 use crate::{Control, Result};
 
 /// Simkin proved that Q(n) is (n / e^α)^n, up to smaller factors. Nobel, Agrawal and Boyd bounded α.
 const ALPHA: f64 = 1.944_001;
 
-pub(super) fn study(study: &Study, control: &Control) -> Result<Table> {
+pub(super) fn study(study: &Design, control: &Control) -> Result<Table> {
     let columns = [
         ("n", "n"),
         ("log10", "Estimate, log10"),
@@ -49,7 +49,7 @@ pub(super) fn study(study: &Study, control: &Control) -> Result<Table> {
         .chart(Chart::linear("Estimate / law, log10"), &["log10_ratio"]))
 }
 
-pub(super) fn warning(study: &Study) -> Option<String> {
+pub(super) fn warning(study: &Design) -> Option<String> {
     // A sample takes about 10 ns a square.
     let squares: f64 = study.sizes.iter().map(|&n| (n * n) as f64).sum();
     let hours = study.runs as f64 * squares * 1e-8 / 3600.0;

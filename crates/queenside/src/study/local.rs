@@ -1,6 +1,6 @@
 //! The local-search study: how often one attempt succeeds, and in how many steps.
 
-use super::{Cell, Chart, Series, Study, Table, rows};
+use super::{Cell, Chart, Design, Series, Table, rows};
 use crate::find::{CoursePoint, LocalSearch, Method, Schedule, Strategy};
 use crate::{Control, Outcome, Result};
 
@@ -12,7 +12,7 @@ fn entrants() -> [(&'static str, Strategy, u64); 5] {
         ("100 sideways", climbing(100), 0),
         ("100 restarts", climbing(0), 100),
         ("min-conflicts", Strategy::MinConflicts, 0),
-        ("annealing", Strategy::Annealing(Schedule::new()), 0),
+        ("annealing", Strategy::Annealing(Schedule::default()), 0),
     ]
 }
 
@@ -22,12 +22,12 @@ pub(super) fn max_n() -> usize {
 }
 
 /// The time of a run grows with n^3. This much takes about an hour.
-pub(super) fn warning(study: &Study) -> Option<String> {
+pub(super) fn warning(study: &Design) -> Option<String> {
     let work: f64 = study.sizes.iter().map(|&n| study.runs as f64 * (n as f64).powi(3)).sum();
     (work > 2e10).then(|| format!("{} runs at these sizes could take hours", study.runs))
 }
 
-pub(super) fn study(study: &Study, control: &Control) -> Result<Table> {
+pub(super) fn study(study: &Design, control: &Control) -> Result<Table> {
     let columns = [
         ("n", "n"),
         ("method", "Method"),

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 
 use web_time::Instant;
 
-use super::{Cell, Chart, Series, Study, Table, median, rows};
+use super::{Cell, Chart, Design, Series, Table, median, rows};
 use crate::find::{
     Crossover, Generation, Genetic, Local, LocalSearch, Method, Product, Schedule, Strategy,
 };
@@ -27,25 +27,25 @@ impl Entrant {
         Self { name, is_random: true, with_seed }
     }
 
-    fn runs(self, study: &Study) -> usize {
+    fn runs(self, study: &Design) -> usize {
         if self.is_random { study.runs } else { 1 }
     }
 }
 
 const ENTRANTS: &[Entrant] = &[
     Entrant::fixed("construct", |_| Method::Construct),
-    Entrant::fixed("product", |_| Method::Product(Product::new())),
-    Entrant::fixed("backtrack", |_| Method::Backtrack),
+    Entrant::fixed("product", |_| Method::Product(Product::default())),
+    Entrant::fixed("backtrack", |_| Method::Ordered { order: Order::Rows, middle_out: false }),
     Entrant::fixed("parity", |_| Method::Parity),
     Entrant::random("local", |seed| Method::Local(Local::new(seed))),
     Entrant::random("genetic-penalty", |seed| genetic(seed, Crossover::Penalty)),
     Entrant::random("genetic-inherit", |seed| genetic(seed, Crossover::Inherit)),
-    Entrant::fixed("first", |_| Method::First),
+    Entrant::fixed("first", |_| Method::First { resume: Vec::new() }),
     Entrant::fixed("fewest", |_| Method::Ordered { order: Order::Fewest, middle_out: false }),
     Entrant::fixed("dlx", |_| Method::DancingLinks),
     Entrant::random("hill-climbing", |seed| moving(seed, Strategy::HillClimbing { sideways: 0 })),
     Entrant::random("min-conflicts", |seed| moving(seed, Strategy::MinConflicts)),
-    Entrant::random("annealing", |seed| moving(seed, Strategy::Annealing(Schedule::new()))),
+    Entrant::random("annealing", |seed| moving(seed, Strategy::Annealing(Schedule::default()))),
 ];
 
 fn moving(seed: u64, strategy: Strategy) -> Method {
@@ -56,12 +56,12 @@ fn genetic(seed: u64, crossover: Crossover) -> Method {
     Method::Genetic(Genetic::new(seed).crossover(crossover))
 }
 
-pub(super) fn warning(study: &Study) -> Option<String> {
+pub(super) fn warning(study: &Design) -> Option<String> {
     let at_each_size: usize = ENTRANTS.iter().map(|entrant| entrant.runs(study)).sum();
     study.warning_of_hours(study.sizes.len() * at_each_size)
 }
 
-pub(super) fn study(study: &Study, control: &Control) -> Result<Table> {
+pub(super) fn study(study: &Design, control: &Control) -> Result<Table> {
     let columns = [
         ("n", "n"),
         ("method", "Method"),
@@ -96,7 +96,7 @@ pub(super) fn study(study: &Study, control: &Control) -> Result<Table> {
         .chart_groups(success, &groups(&[false, true]), ["n", "success_percent"]))
 }
 
-fn row(study: &Study, n: usize, entrant: Entrant, control: &Control) -> Result<[Cell; 8]> {
+fn row(study: &Design, n: usize, entrant: Entrant, control: &Control) -> Result<[Cell; 8]> {
     let (mut runs, mut works, mut times) = (0, Vec::new(), Vec::new());
     for seed in study.seeds().take(entrant.runs(study)) {
         let method = (entrant.with_seed)(seed);

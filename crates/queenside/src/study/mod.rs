@@ -20,26 +20,27 @@ mod table;
 mod transition;
 
 use std::collections::BTreeSet;
-use std::str::FromStr;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use rayon::prelude::*;
 
-pub use local::course;
-pub use methods::evolution;
 pub use table::{Cell, Chart, Column, Series, Table};
 
 use crate::complete::Kind;
-use crate::error::{choose, within_limit};
+use crate::error::{require, seconds, within_limit};
+use crate::find::Run;
 use crate::search::Search;
-use crate::{Control, Error, Result};
+use crate::{Control, Result};
 
 /// The question that a study answers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Topic {
     /// How much of the full tree does pruning cut, and how much does the half board?
+    #[default]
     Pruning,
     /// Do half the first row and a mirror give every solution, and how many are really different?
     Symmetry,
@@ -62,9 +63,11 @@ pub enum Topic {
     Growth,
 }
 
+crate::names::named!(Topic: "topic");
+
 impl Topic {
     /// The sizes that a study takes unless told otherwise. They run in seconds.
-    pub fn default_sizes(self) -> Vec<usize> {
+    fn default_sizes(self) -> Vec<usize> {
         match self {
             Self::Pruning | Self::Symmetry | Self::ForwardChecking => (4..=12).collect(),
             Self::FirstSolution | Self::Ordering => (4..=30).collect(),
@@ -77,7 +80,7 @@ impl Topic {
     }
 
     /// The largest size that a study takes at all.
-    pub fn max_n(self) -> usize {
+    fn max_n(self) -> usize {
         match self {
             // The unpruned tree of n = 27 has more than 2^128 nodes.
             Self::Pruning | Self::ForwardChecking | Self::Products => 26,
@@ -101,7 +104,7 @@ impl Topic {
 
     /// The runs that it makes of each random method or kind of instance, or its samples, unless told otherwise.
     /// `None` if it uses no chance.
-    pub fn default_runs(self) -> Option<usize> {
+    fn default_runs(self) -> Option<usize> {
         match self {
             Self::Methods => Some(10),
             Self::LocalSearch => Some(1000),
@@ -112,32 +115,37 @@ impl Topic {
     }
 }
 
-/// Reads a topic's name in lower case with hyphens, such as "forward-checking".
-impl FromStr for Topic {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        let topics = [
-            ("pruning", Self::Pruning),
-            ("symmetry", Self::Symmetry),
-            ("forward-checking", Self::ForwardChecking),
-            ("first-solution", Self::FirstSolution),
-            ("methods", Self::Methods),
-            ("products", Self::Products),
-            ("ordering", Self::Ordering),
-            ("local-search", Self::LocalSearch),
-            ("phase-transition", Self::PhaseTransition),
-            ("growth", Self::Growth),
-        ];
-        choose("topic", name, &topics)
-    }
-}
-
 /// A topic, and the sizes to study it at. The sizes run in parallel.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Deserialize, derive_setters::Setters)]
+#[cfg_attr(feature = "clap", derive(clap::Args))]
+#[serde(default)]
+#[setters(strip_option)]
 #[must_use]
 pub struct Study {
-    topic: Topic,
+    /// What to study.
+    #[cfg_attr(feature = "clap", arg(help_heading = None))]
+    pub topic: Topic,
+    /// The board sizes, from 1. Each topic has its own, which run in seconds.
+    #[cfg_attr(feature = "clap", arg(skip))]
+    #[setters(skip)]
+    pub sizes: Option<Vec<usize>>,
+    /// The first of the consecutive seeds to run [default: drawn, and reported].
+    #[cfg_attr(feature = "clap", arg(long, value_name = "S"))]
+    pub seed: Option<u64>,
+    /// Runs behind each row [default: 10 for methods, 1000 for local-search, 100 for
+    /// phase-transition, 300 samples for growth].
+    #[cfg_attr(feature = "clap", arg(long, value_name = "K"))]
+    pub runs: Option<usize>,
+    /// The seconds after which one run gives up, in methods and phase-transition [default: 2].
+    #[cfg_attr(feature = "clap", arg(long, visible_alias = "time-limit", value_name = "S"))]
+    pub time_per_run: Option<f64>,
+    /// The clues of phase-transition: blocked, queens or diagonals [default: blocked].
+    #[cfg_attr(feature = "clap", arg(long, hide_possible_values = true))]
+    pub kind: Option<Kind>,
+}
+
+/// A [`Study`] whose options are sound, with their defaults filled in.
+struct Design {
     sizes: Vec<usize>,
     seed: u64,
     runs: usize,
@@ -148,60 +156,30 @@ pub struct Study {
 impl Study {
     /// The most sizes in one study.
     pub const MAX_SIZES: usize = 1000;
-    /// The most runs of one random method at one size.
-    pub const MAX_RUNS: usize = 10_000;
+    const MAX_RUNS: usize = 10_000;
 
-    /// A study of the topic's [default sizes](Topic::default_sizes).
+    /// A study with the topic's defaults.
     pub fn new(topic: Topic) -> Self {
-        let time_per_run = Duration::from_secs(2);
-        let (sizes, runs) = (topic.default_sizes(), topic.default_runs().unwrap_or(1));
-        Self { topic, sizes, seed: 0, runs, time_per_run, clues: Kind::Blocked }
+        Self { topic, ..Self::default() }
     }
 
     /// The board sizes, from 1 up. They are sorted, and repeats are dropped.
     pub fn sizes(self, sizes: impl IntoIterator<Item = usize>) -> Self {
         // Stopping one past the limit lets `run` refuse a huge range that was never stored.
-        let mut distinct = BTreeSet::new();
-        for size in sizes {
-            if distinct.insert(size) && distinct.len() > Self::MAX_SIZES {
-                break;
-            }
-        }
-        Self { sizes: distinct.into_iter().collect(), ..self }
-    }
-
-    /// For a topic that uses chance: the first of the consecutive seeds to run. Default: 0.
-    pub fn seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
-    }
-
-    /// For a topic that uses chance: the runs behind each row. [The default](Topic::default_runs)
-    /// is the topic's.
-    pub fn runs(self, runs: usize) -> Self {
-        Self { runs, ..self }
-    }
-
-    /// For [`Topic::Methods`] and [`Topic::PhaseTransition`]: the time after which a run gives up.
-    /// Default: 2 s.
-    pub fn time_per_run(self, time_per_run: Duration) -> Self {
-        Self { time_per_run, ..self }
-    }
-
-    /// For [`Topic::PhaseTransition`]: what the clues are. Default: [`Kind::Blocked`].
-    pub fn clues(self, clues: Kind) -> Self {
-        Self { clues, ..self }
+        Self { sizes: Some(sizes.into_iter().take(Self::MAX_SIZES + 1).collect()), ..self }
     }
 
     /// Why the study might run for hours, if it might. Nothing in the library enforces it.
     ///
     /// It fails on the same settings as [`run`](Self::run).
     pub fn warning(&self) -> Result<Option<String>> {
-        let (n, limit) = (self.largest_valid_size()?, self.topic.practical_limit());
+        let study = &self.design()?;
+        let (n, limit) = (study.sizes[study.sizes.len() - 1], self.topic.practical_limit());
         Ok(match self.topic {
-            Topic::Methods => methods::warning(self),
-            Topic::LocalSearch => local::warning(self),
-            Topic::Growth => growth::warning(self),
-            Topic::PhaseTransition => transition::warning(self)?,
+            Topic::Methods => methods::warning(study),
+            Topic::LocalSearch => local::warning(study),
+            Topic::Growth => growth::warning(study),
+            Topic::PhaseTransition => transition::warning(study)?,
             _ => (n > limit).then(|| {
                 format!("n = {n} could take hours, and this study is practical up to n = {limit}")
             }),
@@ -210,22 +188,54 @@ impl Study {
 
     /// Runs every search that the table needs.
     pub fn run(&self, control: &Control) -> Result<Table> {
-        self.largest_valid_size()?;
-        let sizes = self.sizes.as_slice();
+        let mut study = self.design()?;
+        if self.topic.default_runs().is_some() {
+            study.seed = control.seed(self.seed);
+        }
+        let (study, sizes) = (&study, &study.sizes[..]);
         control.in_pool(|| match self.topic {
             Topic::Pruning => effort::pruning(sizes, control),
             Topic::Symmetry => symmetry::study(sizes, control),
             Topic::ForwardChecking => effort::forward_checking(sizes, control),
             Topic::FirstSolution => effort::first_solution(sizes, control),
-            Topic::Methods => methods::study(self, control),
+            Topic::Methods => methods::study(study, control),
             Topic::Products => products::study(sizes, control),
             Topic::Ordering => ordering::study(sizes, control),
-            Topic::LocalSearch => local::study(self, control),
-            Topic::PhaseTransition => transition::study(self, control),
-            Topic::Growth => growth::study(self, control),
+            Topic::LocalSearch => local::study(study, control),
+            Topic::PhaseTransition => transition::study(study, control),
+            Topic::Growth => growth::study(study, control),
         })
     }
 
+    fn design(&self) -> Result<Design> {
+        let Self { topic, runs, time_per_run, kind, .. } = *self;
+        let given = self.sizes.clone().unwrap_or_else(|| topic.default_sizes());
+        require(given.len() <= Self::MAX_SIZES, "a study takes at most 1000 sizes")?;
+        let sizes = Vec::from_iter(BTreeSet::from_iter(given));
+        require(sizes.first().is_some_and(|&n| n > 0), "a study needs sizes of 1 or more")?;
+        within_limit("n for this study", sizes[sizes.len() - 1], topic.max_n())?;
+        require(
+            runs.is_none() || topic.default_runs().is_some(),
+            "`runs` is for the methods, local-search, phase-transition and growth studies",
+        )?;
+        require(
+            time_per_run.is_none() || matches!(topic, Topic::Methods | Topic::PhaseTransition),
+            "`time_per_run` is for the methods and phase-transition studies",
+        )?;
+        require(
+            kind.is_none() || topic == Topic::PhaseTransition,
+            "`kind` is for the phase-transition study",
+        )?;
+        let runs = runs.or(topic.default_runs()).unwrap_or(1);
+        require(runs > 0, "`runs` must be at least 1")?;
+        require(runs > 1 || topic != Topic::Growth, "an estimate needs at least 2 samples")?;
+        within_limit("the number of runs", runs, Self::MAX_RUNS)?;
+        let time_per_run = seconds("time_per_run", time_per_run.unwrap_or(2.0))?;
+        Ok(Design { sizes, seed: 0, runs, time_per_run, clues: kind.unwrap_or_default() })
+    }
+}
+
+impl Design {
     fn seeds(&self) -> impl Iterator<Item = u64> {
         (0..self.runs as u64).map(|offset| self.seed.wrapping_add(offset))
     }
@@ -237,24 +247,14 @@ impl Study {
         (hours > 1.0)
             .then(|| format!("{runs} runs of up to {seconds} s could take {hours:.1} hours"))
     }
+}
 
-    fn largest_valid_size(&self) -> Result<usize> {
-        let invalid = |message: &str| Err(Error::Invalid(message.into()));
-        let (Some(1..), Some(&largest)) = (self.sizes.first(), self.sizes.last()) else {
-            return invalid("a study needs sizes of 1 or more");
-        };
-        if self.sizes.len() > Self::MAX_SIZES {
-            return invalid(&format!("a study takes at most {} sizes", Self::MAX_SIZES));
-        }
-        if self.runs == 0 {
-            return invalid("a study needs at least one run of each method");
-        }
-        if self.runs == 1 && self.topic == Topic::Growth {
-            return invalid("an estimate needs at least 2 samples");
-        }
-        within_limit("the number of runs", self.runs, Self::MAX_RUNS)?;
-        within_limit("n for this study", largest, self.topic.max_n())?;
-        Ok(largest)
+/// The conflicts of a run over time, if it was a local or a genetic search.
+pub fn history(run: &Run) -> Table {
+    if run.unit == "generations" {
+        methods::evolution(&run.generations)
+    } else {
+        local::course(&run.course)
     }
 }
 
@@ -275,7 +275,7 @@ fn rows<J: Copy + Sync, R: Send>(
 }
 
 fn nodes(search: Search, control: &Control) -> Result<Cell> {
-    Ok(Cell::count(search.measure_in_current_pool(control)?.nodes))
+    Ok(Cell::Count(search.measure_in_current_pool(control)?.nodes))
 }
 
 /// Of an even number of values, the higher middle one.

@@ -28,7 +28,7 @@ pub(super) fn study(sizes: &[usize], control: &Control) -> Result<Table> {
         let all = |search| if is_small { nodes(search, control) } else { Ok(Cell::Empty) };
         let links = |first| -> Result<_> {
             let effort = DancingLinks::new(n).first(first).measure(control)?;
-            Ok(if first && effort.solutions == 0 { Cell::Empty } else { Cell::count(effort.nodes) })
+            Ok(if first && effort.solutions == 0 { Cell::Empty } else { Cell::Count(effort.nodes) })
         };
         Ok([
             Cell::Size(n),

@@ -2,12 +2,12 @@
 
 use super::{Cell, Chart, Table, rows};
 use crate::find::compose;
-use crate::{Control, Result, Solution, search};
+use crate::{Control, Result, Solution, solutions};
 
 pub(super) fn study(sizes: &[usize], control: &Control) -> Result<Table> {
     let mut outers = Vec::new();
     for n in 4..=6 {
-        outers.extend(search::solutions(n)?);
+        outers.extend(solutions(n)?);
     }
     let columns = [
         ("n", "Inner size"),
@@ -18,7 +18,7 @@ pub(super) fn study(sizes: &[usize], control: &Control) -> Result<Table> {
     ];
     let rows = rows(sizes, control, |n, control| {
         let (mut boards, mut valid, mut toroidal, mut same) = (0, 0, 0, true);
-        let mut inners = search::solutions(n)?;
+        let mut inners = solutions(n)?;
         while let Some(inner) = inners.try_next(control)? {
             let works =
                 outers.iter().all(|outer| Solution::new(compose(outer, &inner).collect()).is_ok());

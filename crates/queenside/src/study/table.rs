@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use serde::ser::{Serialize, SerializeMap, Serializer};
+
 use crate::numbers::grouped;
 
 /// The figures of a study.
@@ -31,7 +33,8 @@ pub struct Column {
 }
 
 /// One figure. It displays as a table would print it, with thousands separated and ratios rounded.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+#[serde(untagged)]
 #[non_exhaustive]
 pub enum Cell {
     /// A number that is always small, such as a board size.
@@ -130,6 +133,23 @@ impl Table {
     }
 }
 
+/// Its title, and an object for each row.
+impl Serialize for Table {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        struct Row<'a>(&'a [Column], &'a [Cell]);
+        impl Serialize for Row<'_> {
+            fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+                to.collect_map(self.0.iter().map(|column| column.key).zip(self.1))
+            }
+        }
+        let mut fields = to.serialize_map(None)?;
+        fields.serialize_entry("title", &self.title)?;
+        let rows = self.rows.iter().map(|cells| Row(&self.columns, cells));
+        fields.serialize_entry("rows", &Vec::from_iter(rows))?;
+        fields.end()
+    }
+}
+
 impl Chart {
     pub(super) fn linear(y_label: &'static str) -> Self {
         Self {
@@ -201,10 +221,10 @@ impl Cell {
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&match *self {
-            Self::Size(size) => grouped(&size.to_string()),
-            Self::Count(count) => grouped(&count.to_string()),
+            Self::Size(size) => grouped(size),
+            Self::Count(count) => grouped(count),
             Self::Real(number) if number >= 1e9 => format!("{number:.2e}"),
-            Self::Real(number) if number >= 10.0 => grouped(&format!("{number:.1}")),
+            Self::Real(number) if number >= 10.0 => grouped(format!("{number:.1}")),
             Self::Real(number) => format!("{number:.2}"),
             Self::Seconds(seconds) if seconds >= 1.0 => format!("{seconds:.2} s"),
             Self::Seconds(seconds) if seconds >= 1e-3 => format!("{:.1} ms", seconds * 1e3),

@@ -2,7 +2,7 @@
 
 use std::num::NonZeroUsize;
 
-use super::{Cell, Chart, Series, Study, Table, median, rows};
+use super::{Cell, Chart, Design, Series, Table, median, rows};
 use crate::complete::{Generator, Kind};
 use crate::{Control, Error, Outcome, Result, threads};
 
@@ -24,7 +24,7 @@ fn sweep(kind: Kind, n: usize) -> Result<(Vec<usize>, &'static str)> {
     Ok(((fewest..=most).step_by(stride).collect(), name))
 }
 
-pub(super) fn warning(study: &Study) -> Result<Option<String>> {
+pub(super) fn warning(study: &Design) -> Result<Option<String>> {
     let mut runs = 0;
     for &n in &study.sizes {
         // Smaller boards are decided at once.
@@ -33,7 +33,7 @@ pub(super) fn warning(study: &Study) -> Result<Option<String>> {
     Ok(study.warning_of_hours(runs))
 }
 
-pub(super) fn study(study: &Study, control: &Control) -> Result<Table> {
+pub(super) fn study(study: &Design, control: &Control) -> Result<Table> {
     let columns = [
         ("n", "n"),
         ("clues", "Clues"),
@@ -66,7 +66,7 @@ pub(super) fn study(study: &Study, control: &Control) -> Result<Table> {
         .chart_groups(effort, &groups, ["clues", "mean_nodes"]))
 }
 
-fn row(study: &Study, n: usize, clues: usize, control: &Control) -> Result<[Cell; 9]> {
+fn row(study: &Design, n: usize, clues: usize, control: &Control) -> Result<[Cell; 9]> {
     let (mut completed, mut impossible, mut nodes) = (0, 0, Vec::new());
     for seed in study.seeds() {
         let instance = Generator::new(study.clues, n).size(clues).seed(seed).generate(control)?;

@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use proptest::prelude::*;
 use queenside::board::{Line, Placement, Solution, Square, Status, Symmetry};
-use queenside::search::{Search, solutions};
+use queenside::{search::Search, solutions};
 
 use crate::{any_placement, board, seeded};
 
@@ -12,8 +12,8 @@ fn attacks_by_comparison(board: &Placement) -> Vec<(Square, Square, Line)> {
     let mut attacks = Vec::new();
     for (index, &first) in queens.iter().enumerate() {
         for &second in &queens[index + 1..] {
-            let down = i64::from(second.row) - i64::from(first.row);
-            let right = i64::from(second.column) - i64::from(first.column);
+            let down = second.row() as i64 - first.row() as i64;
+            let right = second.column() as i64 - first.column() as i64;
             let line = match (down, right) {
                 (0, _) => Line::Row,
                 (_, 0) => Line::Column,
@@ -31,7 +31,7 @@ fn attacks_by_comparison(board: &Placement) -> Vec<(Square, Square, Line)> {
 fn rows_that_are_not_neighbours_are_compared() {
     let report = board(&[1, 3, 0, 4, 2]).verify();
     let rows: Vec<_> =
-        report.attacks.iter().map(|pair| (pair.first.row, pair.second.row)).collect();
+        report.attacks.iter().map(|pair| (pair.first.row(), pair.second.row())).collect();
     assert_eq!((report.status, rows), (Status::Invalid, vec![(0, 3), (2, 4)]));
 }
 
@@ -134,4 +134,23 @@ proptest! {
             prop_assert_eq!(image.canonical(), board.canonical());
         }
     }
+}
+
+#[test]
+fn boards_and_instances_behave_as_rust_values_do() {
+    use queenside::board::Solution;
+    use queenside::complete::Instance;
+
+    let board = queenside::complete(4, ["b4"]).unwrap();
+    assert_eq!((board.to_string(), board[1]), ("2 4 1 3".into(), 3));
+    assert_eq!(board.to_string().parse::<Solution>().unwrap(), board);
+    assert!((&board).into_iter().copied().eq([1, 3, 0, 2]));
+    assert!(matches!(queenside::complete(4, ["a1"]), Err(queenside::Error::NoCompletion)));
+
+    let empty = || Instance::new(4).unwrap();
+    let by_name = empty().with_queens(["b4"]).unwrap();
+    let by_number = empty().with_queens([(board.n() - 4, board[0])]).unwrap();
+    let read: Instance = "1Q2/4/4/4".parse().unwrap();
+    assert_eq!(std::collections::HashSet::from([by_name, by_number, read]).len(), 1);
+    assert!(empty().with_queens(["e1"]).is_err() && empty().with_queens([(-1, 0)]).is_err());
 }

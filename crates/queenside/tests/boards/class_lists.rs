@@ -161,9 +161,9 @@ proptest! {
 
     #[test]
     fn every_student_has_one_item(class in any_class(), separator in select(&b",;\t"[..])) {
-        let reader = Reader::new().n(N).fallback_base(queenside::notation::Base::Zero);
+        let reader = Reader::new().n(N).fallback_base(queenside::board::Base::Zero);
         for (text, is_table) in containers(&class, separator) {
-            let reader = if is_table { reader.table() } else { reader };
+            let reader = if is_table { reader.format(queenside::notation::Format::Csv) } else { reader };
             let items = Vec::from_iter(reader.read_all(&text).items());
             prop_assert_eq!(items.len(), class.len(), "{}", text);
             for (item, student) in items.into_iter().zip(&class) {

@@ -6,8 +6,8 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use queenside::board::{Placement, Status};
 use queenside::notation::{Item, Reader};
-use queenside::search::solutions;
-use queenside::{Control, Solution};
+use queenside::solutions;
+use queenside::{Control, board::Solution};
 
 use crate::seeded;
 

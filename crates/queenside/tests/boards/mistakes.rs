@@ -1,6 +1,7 @@
 use std::io;
 
-use queenside::notation::{Base, Reader};
+use queenside::board::Base;
+use queenside::notation::Reader;
 use queenside::{Error, Remedy};
 
 /// A text, the line and column of its fault, and part of the message.
@@ -27,7 +28,7 @@ const MISTAKES: &[(&str, usize, usize, &str)] = &[
     ("2 4 1 3\n3 1 o 2", 2, 5, "found `o`"),
     ("2 4 1 3\nthree 1 4 2", 2, 1, "found `three"),
     ("2 4 1 3\r\n3 1\r\n", 2, 1, "a list of 2"),
-    ("2 4 1 3\n3", 2, 1, "a list of 1"),
+    ("2 4 1 3\n3", 2, 1, "is no board"),
     ("2\n4\noops\n3", 1, 1, "cut short"),
     ("1 2\n2 4 3\n3 1", 1, 1, "cut short"),
     ("row,column\n1,\n2,\n3,", 2, 3, "expected a number"),
@@ -55,7 +56,7 @@ const MISTAKES: &[(&str, usize, usize, &str)] = &[
     (r#"{"n":4,"columns":[1,4,0,2]}"#, 1, 21, "off the 4 x 4 board"),
     (r#"{"n":4000000000000,"columns":[0]}"#, 1, 6, "too large"),
     (r#"{"status":"impossible"}"#, 1, 12, "expected a board"),
-    ("2 4 1 3\n\u{0}\u{1}", 2, 1, "binary"),
+    ("2 4 1 3\n\u{0}\u{1}", 1, 1, "binary"),
 ];
 
 #[test]

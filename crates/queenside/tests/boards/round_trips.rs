@@ -1,8 +1,9 @@
 use proptest::prelude::*;
 use queenside::Error;
+use queenside::board::Base;
 use queenside::board::Placement;
-use queenside::notation::{Base, Format, Reader, Writer};
-use queenside::search::solutions;
+use queenside::notation::{Format, Reader, Writer};
+use queenside::solutions;
 
 use crate::spellings::ONE_BOARD;
 use crate::{any_placement, board, seeded};
@@ -22,8 +23,18 @@ fn read_alike(reader: Reader, text: &str) -> Result<(), TestCaseError> {
     Ok(())
 }
 
+const FORMATS: &[Format] = &[
+    Format::Columns,
+    Format::Grid,
+    Format::Squares,
+    Format::Pairs,
+    Format::Fen,
+    Format::Json,
+    Format::Csv,
+];
+
 fn any_reader() -> impl Strategy<Value = Reader> {
-    let format = prop::option::weighted(0.3, prop::sample::select(Format::ALL));
+    let format = prop::option::weighted(0.3, prop::sample::select(FORMATS));
     (format, prop::option::weighted(0.3, 0_usize..6)).prop_map(|(format, n)| {
         let reader = format.map_or(Reader::new(), |format| Reader::new().format(format));
         n.map_or(reader, |n| reader.n(n))
@@ -32,7 +43,7 @@ fn any_reader() -> impl Strategy<Value = Reader> {
 
 #[test]
 fn each_format_is_written_as_documented() {
-    let texts = Format::ALL.iter().map(|&format| text_of(&board(&[1, 3, 0, 2]), format));
+    let texts = FORMATS.iter().map(|&format| text_of(&board(&[1, 3, 0, 2]), format));
     let expected = [
         "2 4 1 3\n",
         ". Q . .\n. . . Q\nQ . . .\n. . Q .\n",
@@ -40,6 +51,7 @@ fn each_format_is_written_as_documented() {
         "(1,2) (2,4) (3,1) (4,3)\n",
         "1Q2/3Q/Q3/2Q1\n",
         "{\"n\":4,\"columns\":[1,3,0,2]}\n",
+        "2,4,1,3\n",
     ];
     assert_eq!(texts.collect::<Vec<_>>(), expected);
 }
@@ -59,7 +71,7 @@ fn files_of_solutions_are_recognised_in_every_format() {
     // The longer of these texts take several windows of a stream.
     for n in [1, 4, 5, 6, 11] {
         let boards: Vec<Placement> = solutions(n).unwrap().map(Into::into).collect();
-        for &format in Format::ALL {
+        for &format in FORMATS {
             let texts: Vec<_> = boards.iter().map(|board| text_of(board, format)).collect();
             let text = texts.join(if format == Format::Grid { "\n" } else { "" });
             let read: Result<Vec<_>, _> = Reader::new().stream(text.as_bytes()).collect();
@@ -71,7 +83,7 @@ fn files_of_solutions_are_recognised_in_every_format() {
 #[test]
 fn a_board_larger_than_the_window_is_read_whole() {
     let large = board(&Vec::from_iter((0..30_000).map(|row| row * 7 % 30_000)));
-    let formats = Format::ALL.iter().filter(|&&format| format != Format::Grid);
+    let formats = FORMATS.iter().filter(|&&format| format != Format::Grid);
     for text in formats.map(|&format| text_of(&large, format)) {
         for text in [text.replace(' ', "\n"), text] {
             assert!(Reader::new().stream(text.as_bytes()).next().unwrap().unwrap() == large);
@@ -85,15 +97,16 @@ proptest! {
     #[test]
     fn every_format_round_trips(
         board in any_placement(),
-        format in prop::sample::select(Format::ALL),
+        format in prop::sample::select(FORMATS),
         base in prop::sample::select(&[Base::Zero, Base::One]),
     ) {
         let written = Writer::new(format).base(base).to_text(&board);
-        let crowded_list = format == Format::Columns && board.crowded_row().is_some();
-        prop_assert_eq!(written.is_err(), crowded_list);
+        let is_list = matches!(format, Format::Columns | Format::Csv);
+        let has_no_blocks = is_list || matches!(format, Format::Squares | Format::Pairs);
+        let is_lossy = is_list && board.crowded_row().is_some() || has_no_blocks && !board.blocked().is_empty();
+        prop_assert_eq!(written.is_err(), is_lossy);
         let Some(text) = written.ok().filter(|text| text != "\n") else { return Ok(()) };
-        let unblocked = Placement::new(board.n(), board.queens()).unwrap();
-        let expected = if format.shows_blocked() { &board } else { &unblocked };
+        let expected = &board;
         let reader = Reader::new().n(board.n()).base(if format == Format::Json { Base::Zero } else { base });
         prop_assert_eq!(&reader.format(format).read(&text).unwrap(), expected);
         if board.n() > 2 {
@@ -104,9 +117,9 @@ proptest! {
     #[test]
     fn streamed_columns_are_written_like_a_board(
         board in any_placement(),
-        format in prop::sample::select(Format::ALL),
+        format in prop::sample::select(FORMATS),
     ) {
-        let columns = Vec::from_iter(board.queens().map(|q| q.column % board.queens().len() as u32));
+        let columns = Vec::from_iter(board.queens().map(|q| (q.column() % board.queens().len()) as u32));
         let mut text = Vec::new();
         Writer::new(format).write_columns(columns.len(), columns.iter().copied(), &mut text)?;
         prop_assert_eq!(text, text_of(&crate::board(&columns), format).into_bytes());

@@ -1,5 +1,6 @@
+use queenside::board::Base;
 use queenside::board::Placement;
-use queenside::notation::{Base, Format, Reader};
+use queenside::notation::{Format, Reader};
 
 use crate::board;
 

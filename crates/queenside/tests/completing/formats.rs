@@ -1,6 +1,7 @@
 use proptest::prelude::*;
 use queenside::Error;
-use queenside::complete::{Diagonal, Format, Instance};
+use queenside::complete::{Diagonal, Instance};
+use queenside::notation::Language;
 use queenside::notation::{Item, Reader};
 
 use crate::{any_instance, brute_force, seeded};
@@ -13,9 +14,9 @@ fn parse(text: &str) -> Instance {
     read(text).unwrap_or_else(|error| panic!("{text}: {error}"))
 }
 
-fn written(instance: &Instance, format: Format) -> String {
+fn written(instance: &Instance, format: Language) -> String {
     let mut text = Vec::new();
-    instance.write(format, &mut text).unwrap();
+    format.write(instance, &mut text).unwrap();
     String::from_utf8(text).unwrap()
 }
 
@@ -37,8 +38,11 @@ fn every_format_keeps_its_own_base() {
         assert_eq!(brute_force(&parse(text)), [[2, 0, 3, 1]], "{text}");
         assert_eq!(parse(text).blocked().len(), 3);
     }
-    assert_eq!(parse("letting n = 8 letting init = [[4,1]]").queens(), [(4, 1).into()]);
-    assert_eq!(parse("board(8). queen(5,2).").queens(), [(4, 1).into()]);
+    assert_eq!(
+        parse("letting n = 8 letting init = [[4,1]]").queens(),
+        [queenside::board::Square::new(4, 1)]
+    );
+    assert_eq!(parse("board(8). queen(5,2).").queens(), [queenside::board::Square::new(4, 1)]);
 }
 
 #[test]
@@ -73,7 +77,7 @@ fn comments_and_directives_follow_gringo() {
         ("#program base. #show. block(4,1).", &[4]),
     ] {
         let instance = parse(&format!("board(4).\n{text}"));
-        assert_eq!(Vec::from_iter(instance.blocked().iter().map(|s| s.row + 1)), rows, "{text}");
+        assert_eq!(Vec::from_iter(instance.blocked().iter().map(|s| s.row() + 1)), rows, "{text}");
     }
 }
 
@@ -167,10 +171,10 @@ proptest! {
 
     #[test]
     fn what_is_written_reads_back(instance in any_instance()) {
-        for format in [Format::Essence, Format::Json] {
+        for format in [Language::Essence, Language::Pycsp3] {
             prop_assert_eq!(&parse(&written(&instance, format)), &instance);
         }
-        for format in [Format::Asp, Format::MiniZinc] {
+        for format in [Language::Asp, Language::Minizinc] {
             prop_assert_eq!(brute_force(&parse(&written(&instance, format))), brute_force(&instance));
         }
     }
@@ -178,7 +182,7 @@ proptest! {
     #[test]
     fn damaged_text_never_panics(
         instance in any_instance(),
-        format in prop::sample::select(&[Format::Essence, Format::Json, Format::Asp, Format::MiniZinc][..]),
+        format in prop::sample::select(&[Language::Essence, Language::Pycsp3, Language::Asp, Language::Minizinc][..]),
         at in any::<prop::sample::Index>(),
         noise in "[-0-9\\[\\](){},;.=\"$%\\r\\né ]{0,4}",
     ) {

@@ -15,7 +15,7 @@ fn with(board: &Instance, clue: Clue) -> Instance {
 
 /// The open squares of each row and column that has no queen.
 fn empty_lines(board: &Instance) -> Vec<Vec<Square>> {
-    let n = board.n() as u32;
+    let n = board.n();
     let rows = (0..n).map(|row| Vec::from_iter((0..n).map(|column| Square::new(row, column))));
     let columns = (0..n).map(|column| Vec::from_iter((0..n).map(|row| Square::new(row, column))));
     let is_open = |square: &Square| board.clues().all(|clue| !clue.rules_out(*square));
@@ -41,7 +41,8 @@ fn deductions(board: &Instance, grade: Grade) -> Vec<Clue> {
     let open = lines.flatten();
     if grade == Grade::Expert {
         let answers = brute_force(board);
-        let is_in_all = |at: &Square| answers.iter().all(|all| all[at.row as usize] == at.column);
+        let is_in_all =
+            |at: &Square| answers.iter().all(|all| all[at.row()] as usize == at.column());
         return open.filter(is_in_all).map(Clue::Queen).collect();
     }
     let fails = |&square: &Square| starves(&with(board, Clue::Queen(square)), grade == Grade::Hard);

@@ -50,8 +50,9 @@ fn brute_force(instance: &Instance) -> Vec<Vec<u32>> {
     for row in 0..instance.n() as u32 {
         let is_allowed = |&column: &u32| {
             let (down, across) = (i64::from(row), i64::from(column));
-            instance.queens().iter().all(|queen| queen.row != row || queen.column == column)
-                && !instance.blocked().contains(&(row, column).into())
+            let square = queenside::board::Square::new(row as usize, column as usize);
+            instance.queens().iter().all(|queen| queen.row() != square.row() || *queen == square)
+                && !instance.blocked().contains(&square)
                 && !instance.excluded().contains(&Diagonal::Sum(down + across))
                 && !instance.excluded().contains(&Diagonal::Difference(down - across))
         };

@@ -44,7 +44,7 @@ proptest! {
         prop_assume!(instance.n() < 9);
         let completions = brute_force(&instance);
         for columns in brute_force(&Instance::new(instance.n())?) {
-            let broken = instance.broken_clues(&Placement::from_columns(columns.clone())?)?;
+            let broken = instance.verify(&Placement::from_columns(columns.clone())?)?.broken_clues;
             prop_assert_eq!(broken.is_empty(), completions.contains(&columns));
         }
     }
@@ -96,7 +96,10 @@ fn a_large_loose_board_keeps_its_clues() {
     let instance = instance.with_blocked((1..5000).map(|column| (7, column))).unwrap();
     let completion = instance.complete(&control).unwrap();
     let board = completion.outcome.solution().unwrap();
-    assert_eq!((instance.broken_clues(board.placement()).unwrap(), completion.nodes), (vec![], 0));
+    assert_eq!(
+        (instance.verify(board.placement()).unwrap().broken_clues, completion.nodes),
+        (vec![], 0)
+    );
     assert!(matches!(instance.count(&control), Err(Error::TooLarge { .. })));
 }
 
@@ -143,7 +146,14 @@ fn clashes_are_found() {
 fn the_first_solution_is_the_one_that_backtracking_finds() {
     let outcome = |method: Method, n| method.run(n, &Control::new()).unwrap().outcome;
     for n in 0..=27 {
-        assert_eq!(outcome(Method::First, n), outcome(Method::Backtrack, n), "n = {n}");
+        assert_eq!(
+            outcome(Method::First { resume: Vec::new() }, n),
+            outcome(
+                Method::Ordered { order: queenside::search::Order::Rows, middle_out: false },
+                n
+            ),
+            "n = {n}"
+        );
     }
 }
 
@@ -156,7 +166,10 @@ fn larger_first_solutions_are_the_published_ones() {
         "1 3 5 2 4 9 11 13 15 6 8 25 27 33 31 23 28 26 29 32 30 16 18 12 10 17 7 14 21 19 24 22 20",
     ] {
         let expected: Placement = expected.parse().unwrap();
-        let found = Method::First.run(expected.n(), &Control::new()).unwrap().outcome;
+        let found = Method::First { resume: Vec::new() }
+            .run(expected.n(), &Control::new())
+            .unwrap()
+            .outcome;
         assert_eq!(found.solution().unwrap().placement(), &expected);
     }
 }

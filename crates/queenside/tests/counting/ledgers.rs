@@ -1,7 +1,8 @@
 use std::fs;
 use std::path::PathBuf;
 
-use queenside::count::{Audit, Counter, Kernel, Ledgers, Plan, Salvage, Shard};
+use queenside::count::{Counter, Kernel, Plan, Shard};
+use queenside::ledger::{Audit, Ledgers, Salvage};
 use queenside::{Control, Error, Remedy, Result};
 use tempfile::TempDir;
 
@@ -62,8 +63,12 @@ fn stored_ledgers_merge_audit_and_resume_unchanged() {
     for stored in [VERSION_1, PLAN_2] {
         let path = folder.with("old", stored);
         let ledgers = Ledgers::read([&path]).unwrap();
-        assert_eq!(ledgers.total(), Some(TOTAL));
-        let audit = Audit::all().kernel(Kernel::Portable).run(&ledgers, &Control::new()).unwrap();
+        assert_eq!(ledgers.total().unwrap(), Some(TOTAL));
+        let audit = Audit::default()
+            .all(true)
+            .kernel(Kernel::Portable)
+            .run(&ledgers, &Control::new())
+            .unwrap();
         assert_eq!((audit.blocks.len() as u64, audit.mismatches), (ledgers.blocks(), vec![]));
         assert_eq!(resume(&path).unwrap(), TOTAL);
         assert_eq!(fs::read_to_string(path).unwrap(), stored);
@@ -84,10 +89,14 @@ fn a_ledger_cut_at_any_byte_resumes() {
     let folder = Folder::new();
     for (stored, length) in places() {
         let path = folder.with("cut", &stored[..length]);
-        let merged = Ledgers::read([&path]).ok().and_then(|ledgers| ledgers.total());
+        let merged = Ledgers::read([&path]).ok().and_then(|ledgers| ledgers.total().ok()?);
         assert_eq!(merged, (length == stored.len() - 1).then_some(TOTAL), "cut at {length}");
         assert_eq!(resume(&path).unwrap(), TOTAL, "cut at {length}");
-        assert_eq!(Ledgers::read([&path]).unwrap().total(), Some(TOTAL), "cut at {length}");
+        assert_eq!(
+            Ledgers::read([&path]).unwrap().total().unwrap(),
+            Some(TOTAL),
+            "cut at {length}"
+        );
         let whole_lines = stored[..length].rfind('\n').unwrap_or(0);
         assert!(fs::read_to_string(path).unwrap().starts_with(&stored[..whole_lines]));
     }
@@ -103,7 +112,7 @@ fn a_changed_byte_is_an_error_that_salvage_mends() {
         assert!(matches!(Ledgers::read([&path]), Err(Error::Ledger { .. })), "byte {at}");
 
         let new = folder.path("new");
-        let report = Salvage::new().run([&path], &new).unwrap();
+        let report = Salvage::default().run([&path], &new).unwrap();
         assert!(
             report.damaged == 1 && report.kept + 3 >= stored.lines().count() as u64,
             "byte {at}"
@@ -124,7 +133,7 @@ fn ledgers_as_crashes_and_editors_leave_them_read_the_same() {
         VERSION_1.to_owned() + &"\0".repeat(100_000),
     ] {
         let path = folder.with("saved", text);
-        assert_eq!(Ledgers::read([&path]).unwrap().total(), Some(TOTAL));
+        assert_eq!(Ledgers::read([&path]).unwrap().total().unwrap(), Some(TOTAL));
         assert_eq!(resume(&path).unwrap(), TOTAL);
     }
 }
@@ -171,15 +180,22 @@ fn ledgers_cut_in_different_ways_merge() {
     let folder = Folder::new();
     let mut paths = vec![folder.count(15, 0, 2), folder.count(15, 1, 5)];
     let partial = Ledgers::read(&paths).unwrap();
-    let missing = partial.missing_blocks().into_iter().flatten().count() as u64;
-    assert_eq!((partial.total(), missing + partial.blocks_counted()), (None, partial.blocks()));
+    let missing =
+        partial.missing_blocks().iter().map(|(first, last)| last + 1 - first).sum::<u64>();
+    assert_eq!(
+        (partial.total().unwrap(), missing + partial.blocks_counted()),
+        (None, partial.blocks())
+    );
 
     paths.extend(
-        partial.missing_shards().iter().map(|shard| folder.count(15, shard.index(), shard.of())),
+        partial
+            .missing_shards(partial.finest_cut())
+            .iter()
+            .map(|shard| folder.count(15, shard.index(), shard.of())),
     );
     let whole = Ledgers::read(&paths).unwrap();
     assert_eq!(
-        (whole.total(), whole.missing_shards(), whole.missing_blocks()),
+        (whole.total().unwrap(), whole.missing_shards(7), whole.missing_blocks()),
         (Some(2_279_184), vec![], vec![])
     );
 }
@@ -189,7 +205,7 @@ fn a_full_audit_catches_any_forged_subtotal() {
     let folder = Folder::new();
     for (line, text) in VERSION_1.lines().enumerate().skip(1) {
         let ledgers = Ledgers::read([folder.with("forged", forged(line, 2, "80000"))]).unwrap();
-        let found = Audit::all().run(&ledgers, &Control::new()).unwrap().mismatches;
+        let found = Audit::default().all(true).run(&ledgers, &Control::new()).unwrap().mismatches;
         let [mismatch] = &found[..] else { panic!("{found:?}") };
         assert!(text.starts_with(&format!("{N} {} {} ", mismatch.block, mismatch.recounted)));
         assert_ne!(mismatch.recounted_by.to_string(), mismatch.recorded_by);
@@ -204,24 +220,24 @@ fn salvage_drops_suspect_lines_and_overwrites_nothing() {
         salvage.run(paths, folder.path(name)).unwrap().kept
     };
     let all = VERSION_1.lines().count() as u64 - 1;
-    assert_eq!(kept(Salvage::new().drop_kernel("gpu"), &[&by_gpu], "a"), all - 1);
-    assert_eq!(kept(Salvage::new().drop_version("0.1.0"), &[&by_gpu], "b"), 0);
-    assert_eq!(kept(Salvage::new().drop_block(3).drop_block(4), &[&good], "c"), all - 2);
+    assert_eq!(kept(Salvage::default().drop_kernel("gpu"), &[&by_gpu], "a"), all - 1);
+    assert_eq!(kept(Salvage::default().drop_version("0.1.0"), &[&by_gpu], "b"), 0);
+    assert_eq!(kept(Salvage::default().drop_blocks([3, 4]), &[&good], "c"), all - 2);
     let misspelt =
-        Salvage::new().drop_kernel("gpu").drop_version("9").run([&by_gpu], folder.path("e"));
+        Salvage::default().drop_kernel("gpu").drop_version("9").run([&by_gpu], folder.path("e"));
     assert!(misspelt.unwrap_err().to_string().ends_with("avx2 0.1.0, gpu 0.1.0"));
-    let with_a_match = Salvage::new().drop_block(3);
-    for misspelt in [with_a_match.clone().drop_kernel("gnu"), with_a_match.drop_block(99)] {
+    let with_a_match = Salvage::default().drop_blocks([3]);
+    for misspelt in [with_a_match.clone().drop_kernel("gnu"), with_a_match.drop_blocks([3, 99])] {
         let refusal = misspelt.run([&by_gpu], folder.path("e")).unwrap_err().to_string();
         assert!(refusal.starts_with("no line matches"), "{refusal}");
     }
     assert_eq!(
-        kept(Salvage::new(), &[&good, &folder.with("bad", forged(1, 2, "77"))], "d"),
+        kept(Salvage::default(), &[&good, &folder.with("bad", forged(1, 2, "77"))], "d"),
         all - 1
     );
     assert_eq!(resume(&folder.path("d")).unwrap(), TOTAL);
 
-    assert!(matches!(Salvage::new().run([&by_gpu], &good), Err(Error::Io { .. })));
+    assert!(matches!(Salvage::default().run([&by_gpu], &good), Err(Error::Options(_))));
     assert_eq!(fs::read_to_string(good).unwrap(), VERSION_1);
 }
 
@@ -276,12 +292,11 @@ fn an_odd_total_is_given_by_nothing_and_can_still_be_audited() {
     let folder = Folder::new();
     let path = folder.with("odd", forged(1, 2, "77"));
     let (ledgers, control) = (Ledgers::read([&path]).unwrap(), Control::new());
-    assert_eq!(ledgers.total(), None);
     let whole = Counter::new(N).ledger(&path).subtotal(Shard::new(0, 1).unwrap(), &control);
-    for refusal in [ledgers.checked_total().map(drop), resume(&path).map(drop), whole.map(drop)] {
+    for refusal in [ledgers.total().map(drop), resume(&path).map(drop), whole.map(drop)] {
         assert_eq!(refusal.unwrap_err().remedy(), Some(Remedy::AuditAll));
     }
-    assert_eq!(Audit::all().run(&ledgers, &control).unwrap().mismatches.len(), 1);
+    assert_eq!(Audit::default().all(true).run(&ledgers, &control).unwrap().mismatches.len(), 1);
 }
 
 #[test]
@@ -302,6 +317,7 @@ fn a_ledger_can_be_read_but_not_written_while_it_is_counted_into() {
 fn joined_shards_are_salvaged_as_the_whole_count() {
     let folder = Folder::new();
     let joined = [0, 1].map(|index| fs::read(folder.count(N, index, 2)).unwrap()).concat();
-    let report = Salvage::new().run([folder.with("joined", joined)], folder.path("new")).unwrap();
+    let report =
+        Salvage::default().run([folder.with("joined", joined)], folder.path("new")).unwrap();
     assert_eq!((report.shard.of(), resume(&folder.path("new")).unwrap()), (1, TOTAL));
 }

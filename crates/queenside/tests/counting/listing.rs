@@ -2,9 +2,10 @@
 
 use queenside::board::Symmetry;
 use queenside::count::Counter;
+use queenside::list::Turn;
 use queenside::list::{Index, Listing};
 use queenside::search::Search;
-use queenside::{Control, Solution};
+use queenside::{Control, board::Solution};
 
 use crate::published;
 
@@ -63,16 +64,19 @@ fn a_list_goes_on_from_where_it_skipped_to() {
     }
     let classes = Listing::new(8).fundamental(true);
     assert!(listed(classes.skip(10)).eq(listed(classes).skip(10)));
-    assert!(classes.skip(12).boards(&Control::new()).is_err());
+    let past = classes.skip(12).boards(&Control::new());
+    assert!(matches!(past, Err(queenside::Error::PastTheEnd { position: 12, len: 12, .. })));
 }
 
 #[test]
 fn symmetric_lists_are_the_boards_that_the_turn_keeps() {
     for n in 0..=13 {
         let boards = all(n);
-        for turn in [Symmetry::HalfTurn, Symmetry::QuarterTurn] {
+        for (name, turn) in
+            [(Turn::Half, Symmetry::HalfTurn), (Turn::Quarter, Symmetry::QuarterTurn)]
+        {
             let kept = boards.iter().filter(|board| board.transformed(turn) == **board).cloned();
-            assert!(listed(Listing::new(n).symmetric(turn)).eq(kept), "n = {n}, {turn}");
+            assert!(listed(Listing::new(n).symmetric(name)).eq(kept), "n = {n}, {turn}");
         }
     }
 }

@@ -2,7 +2,8 @@
 
 use std::fs;
 
-use queenside::count::{Audit, Counter, Kernel, Ledgers, Method, Plan, Salvage, Shard};
+use queenside::count::{Algorithm, Counter, Kernel, Plan, Shard};
+use queenside::ledger::{Audit, Ledgers, Salvage};
 use queenside::{Control, Remedy};
 
 use crate::ledgers::{Folder, N, PLAN_2, TOTAL, VERSION_1, resume, sealed};
@@ -20,14 +21,14 @@ fn either_method_resumes_a_ledger_on_the_plan_of_its_header() {
     let folder = Folder::new();
     for (stored, plan, other) in [(VERSION_1, Plan::One, Plan::Two), (PLAN_2, Plan::Two, Plan::One)]
     {
-        for method in [Method::Halves, Method::Pairs] {
+        for method in [Algorithm::Halves, Algorithm::Pairs] {
             let path = folder.with("begun", first_lines(stored, 4));
             let counter = Counter::new(N).method(method).ledger(&path);
             let refusal = counter.clone().plan(other).total(&Control::new()).unwrap_err();
             assert!(refusal.to_string().contains("choose no plan to resume"), "{refusal}");
             assert_eq!(fs::read_to_string(&path).unwrap(), first_lines(stored, 4));
 
-            assert_eq!(counter.plan_for(None), Some(plan));
+            assert_eq!(counter.settled_plan(), Some(plan));
             assert_eq!(counter.total(&Control::new()).unwrap(), TOTAL);
             assert_eq!(Ledgers::read([&path]).unwrap().plan(), plan);
         }
@@ -38,7 +39,7 @@ fn either_method_resumes_a_ledger_on_the_plan_of_its_header() {
 fn a_large_ledger_of_plan_1_keeps_its_plan() {
     let folder = Folder::new();
     let path = folder.with("old", sealed("queenside-ledger 1 n=28 plan=colour-32x32x16 shard=0/1"));
-    assert_eq!(Counter::new(28).ledger(path).plan_for(None), Some(Plan::One));
+    assert_eq!(Counter::new(28).ledger(path).settled_plan(), Some(Plan::One));
 }
 
 #[test]
@@ -49,11 +50,11 @@ fn shards_of_plan_2_merge_whichever_method_counted_them() {
         let counter = counter.plan(Plan::Two).method(method);
         counter.subtotal(Shard::new(index, 3).unwrap(), &Control::new()).unwrap()
     };
-    let some = count(0, Method::Halves) + count(2, Method::Pairs);
-    let missing = Ledgers::read([folder.path("")]).unwrap().missing_shards();
+    let some = count(0, Algorithm::Halves) + count(2, Algorithm::Pairs);
+    let missing = Ledgers::read([folder.path("")]).unwrap().missing_shards(3);
     assert_eq!(missing, [Shard::new(1, 3).unwrap()]);
-    assert_eq!(some + count(1, Method::Pairs), 2_279_184);
-    assert_eq!(Ledgers::read([folder.path("")]).unwrap().total(), Some(2_279_184));
+    assert_eq!(some + count(1, Algorithm::Pairs), 2_279_184);
+    assert_eq!(Ledgers::read([folder.path("")]).unwrap().total().unwrap(), Some(2_279_184));
 }
 
 #[test]
@@ -75,11 +76,12 @@ fn two_plans_never_add_up_whatever_became_of_the_headers() {
             assert!(resume(&joined[0]).is_err());
             for paths in [apart, joined] {
                 assert!(Ledgers::read(&paths).is_err());
-                let refusal = Salvage::new().run(&paths, folder.path("new")).unwrap_err();
+                let refusal = Salvage::default().run(&paths, folder.path("new")).unwrap_err();
                 assert_eq!(refusal.remedy(), Some(Remedy::SalvageOnePlan), "{refusal}");
 
                 for plan in [Plan::One, Plan::Two] {
-                    let report = Salvage::new().plan(plan).run(&paths, folder.path("new")).unwrap();
+                    let report =
+                        Salvage::default().plan(plan).run(&paths, folder.path("new")).unwrap();
                     assert_eq!((report.plan, report.kept, report.dropped), (plan, 3, 3));
                     assert_eq!(resume(&folder.path("new")).unwrap(), TOTAL);
                     fs::remove_file(folder.path("new")).unwrap();
@@ -104,16 +106,19 @@ fn a_sound_header_does_not_vouch_for_lines_of_the_other_plan() {
 fn an_audit_recounts_by_the_other_method_unless_told_otherwise() {
     let folder = Folder::new();
     for (label, other) in
-        [("avx2", Method::Pairs), ("gpu", Method::Pairs), ("pairs-avx2", Method::Halves)]
+        [("avx2", Algorithm::Pairs), ("gpu", Algorithm::Pairs), ("pairs-avx2", Algorithm::Halves)]
     {
         let forged = first_lines(PLAN_2, 1) + &sealed(&format!("{N} 20 1 {label} 0.1.0 plan=2"));
         let ledgers = Ledgers::read([folder.with("forged", forged)]).unwrap();
         let method =
             |audit: Audit| audit.run(&ledgers, &Control::new()).unwrap().mismatches[0].method;
-        assert_eq!(method(Audit::all()), other);
-        assert_eq!(method(Audit::all().kernel(Kernel::Portable)), other);
-        assert_eq!(method(Audit::all().method(Method::Halves).plan(Plan::Two)), Method::Halves);
-        assert!(Audit::all().plan(Plan::One).run(&ledgers, &Control::new()).is_err());
+        assert_eq!(method(Audit::default().all(true)), other);
+        assert_eq!(method(Audit::default().all(true).kernel(Kernel::Portable)), other);
+        assert_eq!(
+            method(Audit::default().all(true).method(Algorithm::Halves).plan(Plan::Two)),
+            Algorithm::Halves
+        );
+        assert!(Audit::default().all(true).plan(Plan::One).run(&ledgers, &Control::new()).is_err());
     }
 }
 
@@ -125,7 +130,7 @@ fn salvage_drops_lines_by_method_by_kernel_or_by_both() {
     let lines: String = labels.iter().enumerate().map(line).collect();
     let path = folder.with("mixed", first_lines(PLAN_2, 1) + &lines);
     for (name, dropped) in [("pairs", 4), ("halves", 2), ("avx2", 2), ("pairs-neon", 3)] {
-        let report = Salvage::new().drop_kernel(name).run([&path], folder.path(name)).unwrap();
+        let report = Salvage::default().drop_kernel(name).run([&path], folder.path(name)).unwrap();
         assert_eq!(report.dropped, dropped, "{name}");
     }
 }

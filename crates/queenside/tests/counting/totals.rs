@@ -2,7 +2,7 @@ use std::num::NonZeroUsize;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use queenside::count::{Classes, Counter, Kernel, Method, Plan, Shard};
+use queenside::count::{Algorithm, Classes, Counter, Kernel, Plan};
 use queenside::{Control, Error};
 
 use crate::published;
@@ -24,7 +24,7 @@ fn every_kernel_gives_the_published_totals_and_classes() {
 #[test]
 fn either_method_gives_the_published_totals_on_either_plan() {
     for kernel in Kernel::available() {
-        for (method, plan) in [Method::Halves, Method::Pairs]
+        for (method, plan) in [Algorithm::Halves, Algorithm::Pairs]
             .into_iter()
             .flat_map(|method| [Plan::One, Plan::Two].map(|plan| (method, plan)))
         {
@@ -50,22 +50,19 @@ fn either_method_gives_the_published_totals_on_either_plan() {
 }
 
 #[test]
-fn the_plan_is_the_faster_unless_subtotals_could_be_mixed() {
-    let (large, shard) = (Counter::new(26), Shard::new(0, 2).ok());
-    let with_ledger = large.clone().ledger("no such folder/new.ledger");
-    for (counter, shard, plan) in [
-        (Counter::new(12), None, Some(Plan::One)),
-        (Counter::new(12).method(Method::Pairs), None, Some(Plan::Two)),
-        (large.clone(), None, Some(Plan::Two)),
-        (large.clone().method(Method::Halves), None, Some(Plan::One)),
-        (large.clone(), shard, Some(Plan::One)),
-        (large.clone().method(Method::Pairs), shard, Some(Plan::One)),
-        (large.clone().plan(Plan::Two), shard, Some(Plan::Two)),
-        (with_ledger.clone(), shard, Some(Plan::Two)),
-        (with_ledger.method(Method::Halves).kernel(Kernel::Gpu), shard, Some(Plan::Two)),
-        (large.torus(true), None, None),
-    ] {
-        assert_eq!(counter.plan_for(shard), plan, "{counter:?}, {shard:?}");
+fn the_default_plan_depends_on_the_size_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    for (n, plan) in [(22, Plan::One), (23, Plan::Two), (32, Plan::Two)] {
+        let plain = Counter::new(n);
+        for counter in [
+            plain.clone().ledger(folder.path().join("new")),
+            plain.clone().method(Algorithm::Halves),
+            plain.clone().method(Algorithm::Pairs),
+            plain.clone().kernel(Kernel::Gpu),
+        ] {
+            assert_eq!(counter.settled_plan(), Some(plan), "{counter:?}");
+        }
+        assert_eq!(plain.torus(true).settled_plan(), None);
     }
 }
 
@@ -88,7 +85,7 @@ fn a_wrong_total_leaves_no_whole_number_of_classes() {
 #[test]
 fn backtracking_gives_the_published_totals() {
     for row in published(13) {
-        let counter = Counter::new(row.n).method(Method::Backtrack);
+        let counter = Counter::new(row.n).method(Algorithm::Backtrack);
         assert_eq!(counter.total(&Control::new()).unwrap(), row.total);
         assert_eq!(counter.torus(true).total(&Control::new()).unwrap(), row.toroidal);
     }
@@ -103,7 +100,7 @@ fn the_torus_gives_the_published_totals() {
 
 #[test]
 fn the_empty_board_has_one_solution() {
-    for method in [Method::Colour, Method::Backtrack] {
+    for method in [Algorithm::Colour, Algorithm::Backtrack] {
         let counter = Counter::new(0).method(method);
         assert_eq!(counter.classes(&Control::new()).unwrap().by_size()[0], (1, 1));
         assert_eq!(counter.torus(true).total(&Control::new()).unwrap(), 1);
@@ -130,9 +127,9 @@ fn counts_that_would_take_years_can_be_stopped() {
     let huge = Counter::new(31);
     for counter in [
         huge.clone(),
-        huge.clone().method(Method::Halves),
+        huge.clone().method(Algorithm::Halves),
         huge.clone().torus(true),
-        huge.method(Method::Backtrack),
+        huge.method(Algorithm::Backtrack),
     ] {
         let control = Control::new().time_limit(Duration::from_millis(50));
         assert!(matches!(counter.total(&control), Err(Error::TimedOut)));

@@ -5,7 +5,7 @@ use queenside::find::{
     self, Construction, Crossover, Encoding, Genetic, Local, LocalSearch, Method, Product, Run,
     Schedule, Selection, Strategy,
 };
-use queenside::{Control, Error, GaveUp, Outcome, Reason, Solution, search};
+use queenside::{Control, Error, GaveUp, Outcome, Reason, board::Solution, search};
 
 use crate::attacks;
 
@@ -40,9 +40,9 @@ fn gave_up(run: &Run) -> GaveUp {
 fn searches(seed: u64) -> Vec<Method> {
     let inherit = Genetic::new(seed).crossover(Crossover::Inherit);
     vec![
-        Method::Backtrack,
+        Method::Ordered { order: queenside::search::Order::Rows, middle_out: false },
         Method::Parity,
-        Method::First,
+        Method::First { resume: Vec::new() },
         Method::Ordered { order: search::Order::Fewest, middle_out: true },
         Method::DancingLinks,
         Method::Local(Local::new(seed)),
@@ -51,7 +51,7 @@ fn searches(seed: u64) -> Vec<Method> {
         Method::Genetic(inherit.encoding(Encoding::Free).selection(Selection::Proportional)),
         Method::LocalSearch(LocalSearch::new(Strategy::HillClimbing { sideways: 5 }, seed)),
         Method::LocalSearch(LocalSearch::new(Strategy::MinConflicts, seed)),
-        Method::LocalSearch(LocalSearch::new(Strategy::Annealing(Schedule::new()), seed)),
+        Method::LocalSearch(LocalSearch::new(Strategy::Annealing(Schedule::default()), seed)),
     ]
 }
 
@@ -100,19 +100,20 @@ fn two_and_three_are_impossible_and_zero_and_one_are_not() {
             assert_eq!(run(method.clone(), n).outcome, Outcome::Impossible);
         }
     }
-    assert_eq!(run(Method::Product(Product::new()), 3).outcome, Outcome::Impossible);
+    assert_eq!(run(Method::Product(Product::default()), 3).outcome, Outcome::Impossible);
     assert!(matches!(find::solve(2), Err(Error::NoSolution(2))));
 }
 
 #[test]
 fn a_product_exists_exactly_where_there_are_usable_factors() {
-    let thirty = Product::new().outer(board(&[2, 4, 6, 1, 3, 5])).inner(board(&[2, 4, 1, 3, 5]));
+    let thirty =
+        Product::default().outer(board(&[2, 4, 6, 1, 3, 5])).inner(board(&[2, 4, 1, 3, 5]));
     let thirty = thirty.solve(30).unwrap();
-    assert_eq!(thirty, Product::new().solve(30).unwrap());
+    assert_eq!(thirty, Product::default().solve(30).unwrap());
     assert_eq!(from_one(thirty.into_columns())[..10], [7, 9, 6, 8, 10, 17, 19, 16, 18, 20]);
     for n in 0..500 {
         let usable = (5..=n / 4).any(|inner| n % inner == 0 && inner % 2 != 0 && inner % 3 != 0);
-        match Product::new().solve(n) {
+        match Product::default().solve(n) {
             Ok(board) => assert!(usable && board.n() == n),
             Err(error) => assert!(!usable && error.to_string().contains("no usable factors")),
         }
@@ -123,13 +124,15 @@ fn a_product_exists_exactly_where_there_are_usable_factors() {
 fn a_product_takes_only_toroidal_inner_boards() {
     for (size, working) in [(4, 0), (5, 10), (6, 0), (7, 28), (8, 0)] {
         for outer in 4..=6 {
-            let works =
-                |inner: &Solution| match Product::new().inner(inner.clone()).solve(outer * size) {
-                    Ok(_) => true,
-                    Err(Error::Invalid(_)) => false,
-                    Err(error) => panic!("{error}"),
-                };
-            assert_eq!(search::solutions(size).unwrap().filter(works).count(), working);
+            let works = |inner: &Solution| match Product::default()
+                .inner(inner.clone())
+                .solve(outer * size)
+            {
+                Ok(_) => true,
+                Err(Error::Invalid(_)) => false,
+                Err(error) => panic!("{error}"),
+            };
+            assert_eq!(queenside::solutions(size).unwrap().filter(works).count(), working);
         }
     }
 }
@@ -138,12 +141,12 @@ fn a_product_takes_only_toroidal_inner_boards() {
 fn a_product_that_fails_says_why() {
     let (four, five) = (board(&[2, 4, 1, 3]), board(&[2, 4, 1, 3, 5]));
     for (product, n, cause) in [
-        (Product::new().inner(four.clone()), 16, "4 shares a factor with 6"),
-        (Product::new().inner(board(&[2, 4, 1, 7, 5, 3, 6])), 28, "share a wrapped diagonal"),
-        (Product::new().inner(five.clone()), 15, "outer board would have size 3"),
-        (Product::new().outer(four.clone()), 21, "not a multiple"),
-        (Product::new().outer(four).inner(five), 25, "do not multiply"),
-        (Product::new().outer(board(&[])), 20, "not a multiple"),
+        (Product::default().inner(four.clone()), 16, "4 shares a factor with 6"),
+        (Product::default().inner(board(&[2, 4, 1, 7, 5, 3, 6])), 28, "share a wrapped diagonal"),
+        (Product::default().inner(five.clone()), 15, "outer board would have size 3"),
+        (Product::default().outer(four.clone()), 21, "not a multiple"),
+        (Product::default().outer(four).inner(five), 25, "do not multiply"),
+        (Product::default().outer(board(&[])), 20, "not a multiple"),
     ] {
         let message = product.solve(n).unwrap_err().to_string();
         assert!(message.contains(cause), "{message}");
@@ -157,15 +160,29 @@ fn backtracking_takes_the_known_nodes() {
         56_429_620,
     ];
     for (n, nodes) in (20..).zip(known) {
-        assert_eq!(run(Method::Backtrack, n).work, nodes);
+        assert_eq!(
+            run(Method::Ordered { order: queenside::search::Order::Rows, middle_out: false }, n)
+                .work,
+            nodes
+        );
     }
-    assert_eq!(solved(run(Method::Backtrack, 8), 8), board(&[1, 5, 8, 6, 3, 7, 2, 4]));
+    assert_eq!(
+        solved(
+            run(Method::Ordered { order: queenside::search::Order::Rows, middle_out: false }, 8),
+            8
+        ),
+        board(&[1, 5, 8, 6, 3, 7, 2, 4])
+    );
 }
 
 #[test]
 fn first_finds_the_board_that_backtracking_does() {
     for n in 0..=22 {
-        assert_eq!(run(Method::First, n).outcome, run(Method::Backtrack, n).outcome);
+        assert_eq!(
+            run(Method::First { resume: Vec::new() }, n).outcome,
+            run(Method::Ordered { order: queenside::search::Order::Rows, middle_out: false }, n)
+                .outcome
+        );
     }
 }
 
@@ -228,7 +245,7 @@ fn both_crossovers_solve_small_and_awkward_boards() {
 
 #[test]
 fn without_crossover_or_mutation_nothing_improves() {
-    let sterile = Genetic::new(1).crossover_rate(0.0).mutation_rate(0.0).max_generations(50);
+    let sterile = Genetic::new(1).crossover_rate(0.0).mutation_rate(0.0).generations(50);
     let run = run(Method::Genetic(sterile), 30);
     assert_eq!(run.work, 50);
     assert_eq!(gave_up(&run).fewest_conflicts, Some(run.generations[0].best));
@@ -238,7 +255,7 @@ fn without_crossover_or_mutation_nothing_improves() {
 fn a_tiny_budget_gives_up_and_never_says_impossible() {
     let mut stalls = 0;
     for seed in 0..50 {
-        let genetic = Genetic::new(seed).population(2).max_generations(1);
+        let genetic = Genetic::new(seed).population(2).generations(1);
         for method in [Method::Local(Local::new(seed).max_swaps(1)), Method::Genetic(genetic)] {
             let run = run(method, 6);
             if let Outcome::GaveUp(why) = run.outcome {
@@ -273,7 +290,7 @@ fn senseless_genetic_settings_are_refused() {
         genetic.elite(100),
         genetic.crossover_rate(1.5),
         genetic.mutation_rate(f64::NAN),
-        genetic.max_generations(usize::MAX),
+        genetic.generations(usize::MAX),
     ] {
         assert!(Method::Genetic(bad).run(8, &Control::new()).is_err(), "{bad:?}");
     }

@@ -6,7 +6,7 @@ use queenside::{Control, Error};
 use crate::attacks;
 
 /// Algorithm X on a plain list of the squares that are left, and of the (is a column, index) to cover.
-fn cover(squares: &[(usize, usize)], items: &[(bool, usize)], nodes_by_depth: &mut [u64]) {
+fn cover(squares: &[(usize, usize)], items: &[(bool, usize)], nodes_by_depth: &mut [u128]) {
     nodes_by_depth[0] += 1;
     let covers = |square: &(usize, usize), &(is_column, index): &(bool, usize)| {
         index == if is_column { square.1 } else { square.0 }
@@ -32,7 +32,7 @@ fn the_tree_is_that_of_algorithm_x_without_links() {
         cover(&squares, &items, &mut nodes_by_depth);
         let effort = DancingLinks::new(n).measure(&Control::new()).unwrap();
         assert_eq!(effort.nodes_by_depth, nodes_by_depth, "n = {n}");
-        assert_eq!(effort.nodes, nodes_by_depth.iter().sum::<u64>());
+        assert_eq!(effort.nodes, nodes_by_depth.iter().sum::<u128>());
     }
 }
 

@@ -4,7 +4,7 @@ use queenside::find::{
     Costs, Encoding, Event, Genetic, LocalSearch, Method, Origin, Run, Schedule, Selection,
     Strategy,
 };
-use queenside::{Control, Outcome, Placement, Reason};
+use queenside::{Control, Outcome, Reason, board::Placement};
 use rand::{RngExt, SeedableRng};
 
 use crate::attacks;
@@ -150,7 +150,7 @@ fn min_conflicts_repairs_a_million_queens_in_few_steps() {
 
 #[test]
 fn annealing_keeps_to_its_schedule_and_takes_bad_moves_at_their_chance() {
-    let schedule = Schedule::new().temperature(2.0).cooling(0.999).final_temperature(0.2);
+    let schedule = Schedule::default().temperature(2.0).cooling(0.999).final_temperature(0.2);
     let (mut expected, mut taken, mut due) = (0.0, 0.0, 0.0);
     for seed in 0..20 {
         let search = LocalSearch::new(Strategy::Annealing(schedule), seed).restarts(1);
@@ -175,7 +175,7 @@ fn annealing_keeps_to_its_schedule_and_takes_bad_moves_at_their_chance() {
 #[test]
 fn a_stall_is_giving_up() {
     let near = board(&[0, 2, 4, 6, 1, 3, 5, 7]);
-    let never_cools = Schedule::new().temperature(100.0).final_temperature(99.0);
+    let never_cools = Schedule::default().temperature(100.0).final_temperature(99.0);
     for (search, steps) in [
         (LocalSearch::new(STEEPEST, 1).start(near.clone()).restarts(0), 0),
         (LocalSearch::new(Strategy::MinConflicts, 1).start(near.clone()).max_steps(0), 0),
@@ -192,7 +192,7 @@ fn a_stall_is_giving_up() {
 
 #[test]
 fn a_long_course_is_thinned_evenly_and_keeps_its_end() {
-    let hot = Schedule::new().temperature(50.0).cooling(0.999_999_9);
+    let hot = Schedule::default().temperature(50.0).cooling(0.999_999_9);
     let course = run(LocalSearch::new(Strategy::Annealing(hot), 1).max_steps(100_001), 30).course;
     let steps = course.iter().map(|sample| sample.step);
     assert!(steps.eq((0..=100_000).step_by(16).chain([100_001])));
@@ -207,11 +207,11 @@ fn a_bad_start_or_schedule_is_refused_with_its_cause() {
         (from("Q...\n....\n.Q..\n...Q"), 4, "3 queens for 4 rows"),
         (from("QQ..\n....\n.Q..\n...Q"), 4, "two queens in one row"),
         (from("Q..!\nQ...\n.Q..\n...Q"), 4, "blocked squares"),
-        (cooled(Schedule::new().temperature(f64::NAN)), 8, "above 0, not NaN"),
-        (cooled(Schedule::new().temperature(f64::INFINITY)), 8, "above 0, not inf"),
-        (cooled(Schedule::new().temperature(0.01)), 8, "below the final temperature"),
-        (cooled(Schedule::new().final_temperature(0.0)), 8, "final temperature must"),
-        (cooled(Schedule::new().cooling(1.0)), 8, "cooling factor"),
+        (cooled(Schedule::default().temperature(f64::NAN)), 8, "above 0, not NaN"),
+        (cooled(Schedule::default().temperature(f64::INFINITY)), 8, "above 0, not inf"),
+        (cooled(Schedule::default().temperature(0.01)), 8, "below the final temperature"),
+        (cooled(Schedule::default().final_temperature(0.0)), 8, "final temperature must"),
+        (cooled(Schedule::default().cooling(1.0)), 8, "cooling factor"),
         (LocalSearch::new(STEEPEST, 1), 1001, "limit of 1000"),
     ] {
         let error = Method::LocalSearch(search).run(n, &Control::new()).unwrap_err().to_string();
@@ -228,7 +228,7 @@ fn costs_are_the_pairs_after_each_move() {
         let of_row = |row| Vec::from_iter((0..n).map(|column| pairs_after(&columns, row, column)));
         assert_eq!(costs.squares, Vec::from_iter((0..n).map(of_row)));
         assert_eq!(costs.attacking_pairs, pairs(&columns));
-        let best = costs.best.iter().map(|square| (square.row as usize, square.column as usize));
+        let best = costs.best.iter().map(|square| (square.row(), square.column()));
         assert!(best.eq(best_moves(&columns).1));
     }
 }

@@ -1,7 +1,7 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use queenside::search::{self, Cut, Order, Search, Step};
+use queenside::search::{Cut, Order, Search, Step};
 use queenside::{Control, Error};
 
 use crate::attacks;
@@ -20,7 +20,7 @@ struct Oracle {
     middle_out: bool,
     /// The queens, in the order that they were placed.
     board: Vec<(usize, usize)>,
-    nodes_by_depth: Vec<u64>,
+    nodes_by_depth: Vec<u128>,
     solutions: Vec<Vec<u32>>,
     steps: Vec<Step>,
 }
@@ -130,8 +130,8 @@ fn every_combination_of_switches_matches_the_oracle() {
             let search = oracle.search();
             let effort = search.measure(&Control::new()).unwrap();
             assert_eq!(effort.nodes_by_depth, oracle.nodes_by_depth, "{search:?}");
-            assert_eq!(effort.nodes, oracle.nodes_by_depth.iter().sum::<u64>(), "{search:?}");
-            assert_eq!(effort.solutions, oracle.solutions.len() as u64, "{search:?}");
+            assert_eq!(effort.nodes, oracle.nodes_by_depth.iter().sum::<u128>(), "{search:?}");
+            assert_eq!(effort.solutions, oracle.solutions.len() as u128, "{search:?}");
             let listed: Vec<_> = search.solutions().unwrap().map(|s| s.into_columns()).collect();
             assert_eq!(listed, oracle.solutions, "{search:?}");
             if n > 0 {
@@ -168,7 +168,7 @@ fn masks_of_several_words_match_the_oracle() {
         let oracle = Oracle::run(n, switches, 100_000);
         let mut solutions = oracle.search().solutions().unwrap();
         assert_eq!(solutions.next().unwrap().columns(), oracle.solutions[0]);
-        assert_eq!(solutions.nodes(), oracle.nodes_by_depth.iter().sum::<u64>());
+        assert_eq!(u128::from(solutions.nodes()), oracle.nodes_by_depth.iter().sum::<u128>());
     }
 }
 
@@ -179,7 +179,7 @@ fn wide_masks_find_the_most_constrained_row() {
         let oracle = Oracle::run(n, 0b1101_0101, usize::MAX);
         let mut solutions = oracle.search().solutions().unwrap();
         assert_eq!(solutions.next().unwrap().columns(), oracle.solutions[0]);
-        assert_eq!(solutions.nodes(), oracle.nodes_by_depth.iter().sum::<u64>());
+        assert_eq!(u128::from(solutions.nodes()), oracle.nodes_by_depth.iter().sum::<u128>());
     }
 }
 
@@ -223,10 +223,10 @@ fn nodes_by_depth_do_not_depend_on_threads() {
 #[test]
 fn a_stopped_listing_carries_on_where_it_was() {
     let (expired, mut solutions) =
-        (Control::new().time_limit(Duration::ZERO), search::solutions(8).unwrap());
+        (Control::new().time_limit(Duration::ZERO), queenside::solutions(8).unwrap());
     let first = solutions.next().unwrap();
     assert!(matches!(solutions.try_next(&expired), Err(Error::TimedOut)));
-    assert!([first].into_iter().chain(solutions).eq(search::solutions(8).unwrap()));
+    assert!([first].into_iter().chain(solutions).eq(queenside::solutions(8).unwrap()));
 }
 
 #[test]
@@ -239,7 +239,7 @@ fn long_measurements_stop_when_told() {
 
 #[test]
 fn sizes_past_the_limits_are_refused() {
-    assert!(matches!(search::solutions(1025), Err(Error::TooLarge { .. })));
+    assert!(matches!(queenside::solutions(1025), Err(Error::TooLarge { .. })));
     assert!(matches!(
         Search::new(usize::MAX).measure(&Control::new()),
         Err(Error::TooLarge { .. })

@@ -19,7 +19,7 @@ fn an_inner_time_limit_never_extends_an_outer_one() {
 fn a_large_board_by_formula_heeds_its_control() {
     let (late, cancelled) = (Control::new().time_limit(Duration::ZERO), Control::new());
     cancelled.cancel();
-    for method in [Method::Construct, Method::Product(Product::new())] {
+    for method in [Method::Construct, Method::Product(Product::default())] {
         let outcome = method.run(3_000_000, &late).unwrap().outcome;
         assert!(matches!(outcome, Outcome::GaveUp(why) if why.reason == Reason::TimeLimit));
         assert!(matches!(method.run(3_000_000, &cancelled), Err(Error::Cancelled)));

@@ -96,7 +96,7 @@ fn methods() {
     let study = Study::new(Topic::Methods).sizes([8]).runs(3);
     let run = |limit| study.clone().time_per_run(limit).run(&Control::new()).unwrap();
     assert_columns(
-        &run(Duration::from_secs(600)),
+        &run(600.0),
         &[
             (
                 "method",
@@ -108,7 +108,7 @@ fn methods() {
             ("median_work", "8 - 114 9"),
         ],
     );
-    assert_columns(&run(Duration::ZERO), &[("solved", "1 0 0 0 0"), ("median_work", "8 - - - -")]);
+    assert_columns(&run(0.0), &[("solved", "1 0 0 0 0"), ("median_work", "8 - - - -")]);
 }
 
 #[test]
@@ -143,16 +143,16 @@ fn local_search() {
 #[test]
 fn phase_transition() {
     let study = Study::new(Topic::PhaseTransition).sizes([16]).runs(40);
-    let study = study.time_per_run(Duration::from_secs(600));
+    let study = study.time_per_run(600.0);
     for kind in [Kind::Blocked, Kind::Queens, Kind::Diagonals] {
-        let table = study.clone().clues(kind).run(&Control::new()).unwrap();
+        let table = study.clone().kind(kind).run(&Control::new()).unwrap();
         let (share, effort) = (numbers(&table, "completed_percent"), numbers(&table, "mean_nodes"));
         assert!(share[0] == 100.0 && share[share.len() - 1] < 5.0, "{kind:?}: {share:?}");
         assert!(numbers(&table, "undecided").iter().all(|&undecided| undecided == 0.0));
         let peak = (0..effort.len()).max_by(|&a, &b| effort[a].total_cmp(&effort[b])).unwrap();
         assert!(kind == Kind::Queens || (0 < peak && peak < effort.len() - 1), "{effort:?}");
     }
-    assert!(study.clues(Kind::Puzzle).warning().is_err());
+    assert!(study.kind(Kind::Puzzle).warning().is_err());
 }
 
 #[test]

@@ -8,7 +8,7 @@ use super::title;
 
 pub fn of_search(trace: &search::Trace) -> String {
     let barred = trace.barred.iter().map(|&(square, cut)| {
-        encoded(&Step::Skip { row: square.row as usize, column: square.column as usize, cut })
+        encoded(&Step::Skip { row: square.row(), column: square.column(), cut })
     });
     let data = json!({
         "n": trace.n,
@@ -25,7 +25,7 @@ pub fn of_search(trace: &search::Trace) -> String {
     page(&data, trace.steps.iter().map(|step| encoded(step).into()), scripts)
 }
 
-pub fn of_moves(trace: &find::Trace) -> String {
+pub fn of_moves(trace: &find::Moves) -> String {
     let data = json!({
         "n": trace.n,
         "title": title(trace.n, &format!("by {}", trace.method)),

@@ -5,7 +5,7 @@
 use super::beliefs::{Beliefs, Outlook};
 use super::branching;
 use super::remainder::Remainder;
-use super::team::{Solver, Spent, TURN, TurnEnd};
+use super::team::{Spent, TURN, TurnEnd};
 use crate::board::Square;
 
 const SWEEPS_AT_ROOT: u32 = 30;
@@ -19,13 +19,14 @@ const WIDENING: usize = 3;
 /// The widest beam holds this many squares, at 20 bytes each, and as many again in the next layer.
 const MAX_SQUARES: usize = 1 << 23;
 
-/// A search of a settled remainder. Its end does **not** mean that there is no solution.
-pub fn search(remainder: &Remainder) -> Box<dyn Solver> {
-    let (parents, moves, children) = Default::default();
-    Box::new(Beam { root: remainder.clone(), width: 1, parents, moves, children, found: None })
+/// Why a beam came back. None of these says that there is no solution.
+pub enum Glimpse {
+    Found(Vec<Square>),
+    Paused,
+    TooWide,
 }
 
-struct Beam {
+pub struct Beam {
     root: Remainder,
     width: usize,
     parents: Vec<(Beliefs, Outlook)>,
@@ -36,6 +37,12 @@ struct Beam {
 }
 
 impl Beam {
+    /// `remainder` must be settled.
+    pub fn new(remainder: &Remainder) -> Self {
+        let (parents, moves, children) = Default::default();
+        Self { root: remainder.clone(), width: 1, parents, moves, children, found: None }
+    }
+
     fn visit(&mut self, mut beliefs: Beliefs, sweeps: u32, effort: &mut Spent) {
         let squares = beliefs.board.open.len() as u64;
         effort.nodes += 1;
@@ -63,11 +70,8 @@ impl Beam {
         self.moves.sort_by(|a, b| a.0.total_cmp(&b.0));
         self.moves.drain(..self.moves.len().saturating_sub(self.width));
     }
-}
 
-impl Solver for Beam {
-    fn advance(&mut self, effort: &mut Spent, limit: u64) -> TurnEnd {
-        self.found = None;
+    pub fn advance(&mut self, effort: &mut Spent, limit: u64) -> Glimpse {
         while effort.work < limit && self.found.is_none() {
             if let Some((_, parent, cell)) = self.moves.pop() {
                 effort.work += 10 * self.parents[parent].0.board.open.len() as u64;
@@ -80,13 +84,9 @@ impl Solver for Beam {
                 self.width *= WIDENING;
                 self.visit(Beliefs::new(self.root.clone()), SWEEPS_AT_ROOT, effort);
             } else {
-                return TurnEnd::Exhausted;
+                return Glimpse::TooWide;
             }
         }
-        if self.found.is_some() { TurnEnd::Found } else { TurnEnd::Paused }
-    }
-
-    fn queens(&self) -> Vec<Square> {
-        self.found.clone().unwrap_or_default()
+        self.found.take().map_or(Glimpse::Paused, Glimpse::Found)
     }
 }

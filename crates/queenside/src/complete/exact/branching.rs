@@ -9,7 +9,7 @@ use std::sync::Arc;
 use super::diagonals::Cover;
 use super::lanes::{BLOCK, Block, Layout, lane};
 use super::remainder::Remainder;
-use super::steps::{Assumption, Steps};
+use super::steps::{Assumption, Log};
 use super::team::{Prover, Solver, Spent, TurnEnd};
 use crate::board::Square;
 use crate::vectorised::vectorised;
@@ -60,7 +60,7 @@ impl<const W: usize> Branching<W> {
     }
 
     #[inline(always)]
-    fn run(&mut self, effort: &mut Spent, limit: u64, mut steps: Option<&mut Steps>) -> TurnEnd {
+    fn run(&mut self, effort: &mut Spent, limit: u64, log: &mut (impl Log + ?Sized)) -> TurnEnd {
         let layout = &*self.layout;
         let (blocks, placing_work) = (layout.blocks(), layout.placing_work());
         if std::mem::take(&mut self.found) {
@@ -86,16 +86,14 @@ impl<const W: usize> Branching<W> {
             if let Err(starved) = place_forced(layout, board) {
                 self.weights[starved] += self.penalty;
                 self.stack.truncate(top);
-                steps.as_deref_mut().into_iter().for_each(Steps::refuted);
+                log.refuted();
                 continue;
             }
             let Some(square) = choose(layout, board, &self.weights) else {
                 self.found = true;
                 return TurnEnd::Found;
             };
-            if let Some(steps) = &mut steps {
-                steps.assume(Assumption::Queen(layout.cell(square)));
-            }
+            log.assume(Assumption::Queen(layout.cell(square)));
             self.stack.extend_from_within(top..);
             let (without, with) = self.stack[top..].split_at_mut(blocks);
             layout.close(without, square);
@@ -155,16 +153,8 @@ fn choose<const W: usize>(layout: &Layout<W>, board: &[Block<W>], weights: &[f32
 }
 
 impl<const W: usize> Prover for Branching<W> {
-    fn advance_telling(
-        &mut self,
-        effort: &mut Spent,
-        limit: u64,
-        steps: Option<&mut Steps>,
-    ) -> TurnEnd {
-        match steps {
-            None => self.advance(effort, limit),
-            steps => self.run(effort, limit, steps),
-        }
+    fn advance_telling(&mut self, effort: &mut Spent, limit: u64, log: &mut dyn Log) -> TurnEnd {
+        if log.is_kept() { self.run(effort, limit, log) } else { self.advance(effort, limit) }
     }
 }
 
@@ -172,7 +162,7 @@ impl<const W: usize> Solver for Branching<W> {
     fn advance(&mut self, effort: &mut Spent, limit: u64) -> TurnEnd {
         vectorised(
             #[inline(always)]
-            || self.run(effort, limit, None),
+            || self.run(effort, limit, &mut ()),
         )
     }
 

@@ -6,7 +6,7 @@ use super::diagonals::Window;
 use super::linear::{OF_FALLING, OF_RISING, Part, Reach, reversed};
 use super::prices::{Effect, Prices};
 use super::remainder::{COLUMNS, FALLING, Need, RISING, ROWS, Remainder};
-use super::steps::{Assumption, Steps};
+use super::steps::{Assumption, Log};
 use super::team::{Prover, Solver, Spent, TurnEnd};
 use super::{branching, diagonals};
 use crate::board::Square;
@@ -63,7 +63,7 @@ impl Total {
 
 impl Cases {
     /// Stops at the first total that has an effect on a settled board.
-    fn apply_totals(&mut self, board: &mut Remainder, mut steps: Option<&mut Steps>) -> Effect {
+    fn apply_totals(&mut self, board: &mut Remainder, log: &mut dyn Log) -> Effect {
         let windows = diagonals::windows(board).into_iter().map(|both| both.map(|one| one.ends));
         let sums = [OF_RISING, OF_FALLING].into_iter().flat_map(|signs| [signs, reversed(signs)]);
         let totals = (windows.flat_map(|ends| [1, -1].map(|sign| Total::Squares(ends, sign))))
@@ -72,22 +72,22 @@ impl Cases {
         let mut effects = totals.map(|total| {
             total.set(board, &mut self.prices);
             self.prices.weigh(board, 0);
-            Steps::narrow(steps.as_deref_mut(), &self.prices, board)
+            log.narrow(&self.prices, board)
         });
         effects.find(|&effect| effect != Effect::Nothing).unwrap_or(Effect::Nothing)
     }
 
-    fn visit(&mut self, mut board: Remainder, mut steps: Option<&mut Steps>) {
+    fn visit(&mut self, mut board: Remainder, log: &mut dyn Log) {
         let effect = match board.settle() {
-            Ok(()) => self.apply_totals(&mut board, steps.as_deref_mut()),
+            Ok(()) => self.apply_totals(&mut board, log),
             Err(_) => Effect::Refuted,
         };
         match (effect, cheapest_diagonal(&board, self.first)) {
-            (Effect::Refuted, _) => steps.into_iter().for_each(Steps::refuted),
+            (Effect::Refuted, _) => log.refuted(),
             (Effect::Narrowed, _) => self.stack.push(board),
             (Effect::Nothing, None) => self.inner = Some(branching::search(&board, None)),
             (Effect::Nothing, Some(line)) => {
-                steps.into_iter().for_each(|steps| steps.assume(Assumption::Empty(line)));
+                log.assume(Assumption::Empty(line));
                 for need in [Need::Must, Need::Done] {
                     board.needs[line] = need;
                     self.stack.push(board.clone());
@@ -121,15 +121,10 @@ fn cheapest_diagonal(board: &Remainder, first: usize) -> Option<usize> {
 }
 
 impl Prover for Cases {
-    fn advance_telling(
-        &mut self,
-        effort: &mut Spent,
-        limit: u64,
-        mut steps: Option<&mut Steps>,
-    ) -> TurnEnd {
+    fn advance_telling(&mut self, effort: &mut Spent, limit: u64, log: &mut dyn Log) -> TurnEnd {
         while effort.work < limit {
             if let Some(inner) = &mut self.inner {
-                match inner.advance_telling(effort, limit, steps.as_deref_mut()) {
+                match inner.advance_telling(effort, limit, log) {
                     TurnEnd::Exhausted => self.inner = None,
                     ended => return ended,
                 }
@@ -137,7 +132,7 @@ impl Prover for Cases {
             let Some(board) = self.stack.pop() else { return TurnEnd::Exhausted };
             effort.nodes += 1;
             effort.work += 5000 + 40 * board.open.len() as u64;
-            self.visit(board, steps.as_deref_mut());
+            self.visit(board, log);
         }
         TurnEnd::Paused
     }
@@ -145,7 +140,7 @@ impl Prover for Cases {
 
 impl Solver for Cases {
     fn advance(&mut self, effort: &mut Spent, limit: u64) -> TurnEnd {
-        self.advance_telling(effort, limit, None)
+        self.advance_telling(effort, limit, &mut ())
     }
 
     fn queens(&self) -> Vec<Square> {

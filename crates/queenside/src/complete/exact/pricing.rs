@@ -9,7 +9,7 @@ use super::linear::{OF_FALLING, Part, Reach, reversed};
 use super::prices::{Effect, Prices};
 use super::remainder::{ROWS, Remainder};
 use super::scaling::{Multipliers, Patience, Scales};
-use super::steps::{Assumption, Steps};
+use super::steps::{Assumption, Log};
 use super::team::{Prover, Solver, Spent, TurnEnd};
 use super::{FEW_SETS, MANY_SETS, Refuted, branching, cases, search_covers};
 use crate::board::Square;
@@ -102,21 +102,16 @@ impl Pricing {
         }
     }
 
-    fn next_node(&mut self, steps: Option<&mut Steps>) -> Option<Node> {
+    fn next_node(&mut self, log: &mut dyn Log) -> Option<Node> {
         self.stack.pop().or_else(|| {
             let (upper, remainder) = (self.uppers.pop()?, self.root.clone());
-            steps.into_iter().for_each(|steps| steps.assume_above(upper));
+            log.assume_above(upper);
             let multipliers = Multipliers::new(&remainder);
             Some(Node { remainder, multipliers, upper, patience: AT_ROOT, put_off_at: self.visits })
         })
     }
 
-    fn visit(
-        &mut self,
-        node: &mut Node,
-        spent: &mut Spent,
-        mut steps: Option<&mut Steps>,
-    ) -> Visit {
+    fn visit(&mut self, node: &mut Node, spent: &mut Spent, log: &mut dyn Log) -> Visit {
         let Node { remainder: board, multipliers, upper, patience, put_off_at } = node;
         self.visits += 1;
         spent.nodes += 1;
@@ -131,7 +126,7 @@ impl Pricing {
         for (part, signs, queens) in sides {
             reach.price(board, part, signs, queens, &mut self.prices);
             self.prices.weigh(board, upper as i64);
-            match Steps::narrow(steps.as_deref_mut(), &self.prices, board) {
+            match log.narrow(&self.prices, board) {
                 Effect::Refuted => return Visit::Refuted,
                 Effect::Narrowed => return Visit::Again,
                 Effect::Nothing => {}
@@ -142,14 +137,14 @@ impl Pricing {
         }
         // Prices are blind to parity. If the other branch took long, that may well be why.
         let sets = SETS_A_VISIT * (self.visits - std::mem::replace(put_off_at, self.visits));
-        if sets >= FEWEST_SETS && steps.is_none() {
+        if sets >= FEWEST_SETS && !log.is_kept() {
             return list_covers(board, sets.min(MANY_SETS), spent);
         }
 
         let patience = std::mem::replace(patience, AT_NODE);
         self.scales.scale(board, multipliers, upper, patience, &mut self.prices, spent);
         let heaviest = self.scales.heaviest(board, upper);
-        match Steps::narrow(steps, &self.prices, board) {
+        match log.narrow(&self.prices, board) {
             Effect::Refuted => Visit::Refuted,
             _ if self.turns_to_cases && patience == AT_ROOT && has_no_cover(board, spent) => {
                 Visit::HandOver(cases::search(board))
@@ -161,18 +156,18 @@ impl Pricing {
     }
 
     /// Deals with one node.
-    fn step(&mut self, spent: &mut Spent, mut steps: Option<&mut Steps>) -> TurnEnd {
-        let Some(mut node) = self.next_node(steps.as_deref_mut()) else {
-            steps.into_iter().for_each(Steps::refuted_above);
+    fn step(&mut self, spent: &mut Spent, log: &mut dyn Log) -> TurnEnd {
+        let Some(mut node) = self.next_node(log) else {
+            log.refuted_above();
             return TurnEnd::Exhausted;
         };
-        let visit = self.visit(&mut node, spent, steps.as_deref_mut());
+        let visit = self.visit(&mut node, spent, log);
         match visit {
-            Visit::Refuted => steps.into_iter().for_each(Steps::refuted),
+            Visit::Refuted => log.refuted(),
             Visit::HandOver(search) => self.inner = Some(search),
             Visit::Again => self.stack.push(node),
             Visit::Branch(cell) => {
-                steps.into_iter().for_each(|steps| steps.assume(Assumption::Queen(cell)));
+                log.assume(Assumption::Queen(cell));
                 let mut without = node.clone();
                 without.remainder.close(cell);
                 node.remainder.place(cell);
@@ -209,20 +204,15 @@ fn has_no_cover(board: &Remainder, spent: &mut Spent) -> bool {
 }
 
 impl Prover for Pricing {
-    fn advance_telling(
-        &mut self,
-        effort: &mut Spent,
-        limit: u64,
-        mut steps: Option<&mut Steps>,
-    ) -> TurnEnd {
+    fn advance_telling(&mut self, effort: &mut Spent, limit: u64, log: &mut dyn Log) -> TurnEnd {
         while effort.work < limit {
             if let Some(inner) = &mut self.inner {
-                match inner.advance_telling(effort, limit, steps.as_deref_mut()) {
+                match inner.advance_telling(effort, limit, log) {
                     TurnEnd::Exhausted => self.inner = None,
                     ended => return ended,
                 }
             }
-            let ended = self.step(effort, steps.as_deref_mut());
+            let ended = self.step(effort, log);
             if ended != TurnEnd::Paused {
                 return ended;
             }
@@ -233,7 +223,7 @@ impl Prover for Pricing {
 
 impl Solver for Pricing {
     fn advance(&mut self, effort: &mut Spent, limit: u64) -> TurnEnd {
-        self.advance_telling(effort, limit, None)
+        self.advance_telling(effort, limit, &mut ())
     }
 
     fn queens(&self) -> Vec<Square> {

@@ -1,9 +1,10 @@
 //! Layers 1, 3 and 4 on the same board. Any may be a thousand times the faster, so all get turns.
 
+use super::beam::{Beam, Glimpse};
 use super::diagonals::WORK_A_SET;
 use super::team::{Spent, TURN, Team};
 use super::{FEW_SETS, MANY_SETS, MAX_COVERS, Refuted, Remainder};
-use super::{beam, branching, pricing, search_covers};
+use super::{branching, pricing, search_covers};
 use crate::board::Square;
 use crate::{Control, Result};
 
@@ -26,7 +27,9 @@ pub struct Race {
     remainder: Remainder,
     branching: Team,
     pricing: Team,
-    beam: Team,
+    /// `None` once it has grown too wide.
+    beam: Option<Beam>,
+    beamed: Spent,
     /// Layer 2's next budget, until it has listed its covers.
     next_listing: Option<usize>,
     earlier_nodes: u64,
@@ -40,7 +43,8 @@ impl Race {
             next_listing: covers.is_none().then_some(4 * FEW_SETS),
             branching: Team::new(covers.unwrap_or_else(|| branching::search(&remainder, None))),
             pricing: Team::new(pricing::search(&remainder)),
-            beam: Team::new(beam::search(&remainder)),
+            beam: Some(Beam::new(&remainder)),
+            beamed: Spent::default(),
             remainder,
             earlier_nodes,
         })
@@ -49,7 +53,7 @@ impl Race {
     pub fn effort(&self) -> Spent {
         let mut effort = self.branching.effort;
         effort += self.pricing.effort;
-        effort += self.beam.effort;
+        effort += self.beamed;
         effort
     }
 
@@ -77,8 +81,14 @@ impl Race {
         }
         // The beam has one thread, so its share is of the time on the clock.
         let owed_to_beam = self.owed_to_beam() / threads.unwrap_or(1) as u64;
-        if self.beam.effort.work < owed_to_beam && !self.beam.is_exhausted() {
-            return Ok(self.beam.find().map(Some));
+        if let Some(beam) = self.beam.as_mut().filter(|_| self.beamed.work < owed_to_beam) {
+            let limit = self.beamed.work + TURN;
+            match beam.advance(&mut self.beamed, limit) {
+                Glimpse::Found(queens) => return Ok(Some(Some(queens))),
+                Glimpse::Paused => {}
+                Glimpse::TooWide => self.beam = None,
+            }
+            return Ok(None);
         }
         let (rows, squares) = (self.remainder.rows_left(), self.remainder.open.len());
         let priced = self.pricing.effort.work;

@@ -4,7 +4,7 @@ use super::steps::Steps;
 use super::team::{Prover, Spent, TURN, TurnEnd};
 use super::{Remainder, branching, cases, pricing};
 use crate::board::Square;
-use crate::notation::opb::Formula;
+use crate::opb::Formula;
 use crate::{Control, Error, Result};
 
 /// A turn of the trial. Most boards are refuted by one search within a few.
@@ -47,7 +47,7 @@ impl Refutation {
             trials.sort_by_key(|trial| trial.0);
             let (bytes, start, search, trial) = &mut trials[0];
             let limit = effort.work + SHORT_TURN;
-            match search.advance_telling(&mut effort, limit, Some(trial)) {
+            match search.advance_telling(&mut effort, limit, trial) {
                 TurnEnd::Paused => *bytes += trial.take().len() as u64,
                 TurnEnd::Found => return Ok(None),
                 TurnEnd::Exhausted => {
@@ -61,7 +61,7 @@ impl Refutation {
     /// Writes some more, and returns whether that was the last.
     pub fn advance(&mut self, steps: &mut Steps) -> Result<bool> {
         let Some(search) = &mut self.0 else { return Ok(true) };
-        match search.advance_telling(&mut Spent::default(), TURN, Some(steps)) {
+        match search.advance_telling(&mut Spent::default(), TURN, steps) {
             TurnEnd::Found => Err(Error::SelfCheck("a refuted board has a solution".into())),
             ended => Ok(ended == TurnEnd::Exhausted),
         }

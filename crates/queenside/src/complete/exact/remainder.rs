@@ -76,7 +76,7 @@ impl Geometry {
 
     pub fn square(&self, cell: u32) -> Square {
         let position = |family: usize| self.positions[self.cells[cell as usize][family] as usize];
-        Square::new(position(ROWS) as u32, position(COLUMNS) as u32)
+        Square::at(position(ROWS) as u32, position(COLUMNS) as u32)
     }
 }
 

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use super::prices::{Effect, Prices};
 use super::remainder::{Geometry, RISING, ROWS, Remainder};
 use crate::board::Square;
-use crate::notation::opb::{Formula, Line};
+use crate::opb::{Formula, Line};
 
 /// The checker forgets what a subproof derived, which keeps it fast. But it then has to propagate
 /// the whole board again. So a case gets a subproof only once its parent's holds this many bytes.
@@ -26,6 +26,31 @@ pub enum Assumption {
     Queen(u32),
     Empty(usize),
 }
+
+/// Hears why a search leaves each board behind. `()` does not, and costs nothing.
+pub trait Log {
+    fn is_kept(&self) -> bool {
+        false
+    }
+
+    /// Opens a case. Once that is [`refuted`](Self::refuted), its opposite holds.
+    fn assume(&mut self, _: Assumption) {}
+
+    /// Opens the case of exactly so many queens above the main diagonal, once all fewer are refuted.
+    fn assume_above(&mut self, _queens: usize) {}
+
+    /// Refutes the board, after the case that all its queens are above the main diagonal.
+    fn refuted_above(&mut self) {}
+
+    /// Closes the innermost case, in which unit propagation now meets a contradiction.
+    fn refuted(&mut self) {}
+
+    fn narrow(&mut self, prices: &Prices, board: &mut Remainder) -> Effect {
+        prices.narrow(board)
+    }
+}
+
+impl Log for () {}
 
 #[derive(Default)]
 struct Subproof {
@@ -121,66 +146,6 @@ impl Steps {
         negations.collect::<String>() + ">= 1"
     }
 
-    /// Opens a case. Once that is [`refuted`](Self::refuted), its opposite holds.
-    pub fn assume(&mut self, assumption: Assumption) {
-        let variable = match assumption {
-            Assumption::Queen(cell) => {
-                self.formula.variable(self.board.geometry.square(cell)).to_string()
-            }
-            Assumption::Empty(line) => empty(self.line(line)),
-        };
-        let subproof = self.innermost();
-        subproof.negations.push(format!("1 ~{variable} "));
-        if subproof.bytes > BYTES_A_SUBPROOF {
-            let clause = subproof.negations.concat();
-            subproof.negations.pop();
-            self.open(&format!("{clause}>= 1"));
-        }
-    }
-
-    /// Opens the case of exactly `queens` above the main diagonal, once all fewer are refuted.
-    pub fn assume_above(&mut self, queens: usize) {
-        let lines = self.board.geometry.upper_lines();
-        let filled: String = lines.map(|line| format!("1 ~{} ", empty(self.line(line)))).collect();
-        if queens == 0 {
-            self.derive(|text| say!(text, "rup {filled}>= 0"));
-        }
-        let at_least = self.last;
-        self.open(&format!("{filled}>= {}", queens + 1));
-        self.board.above = [at_least, self.last];
-    }
-
-    /// Refutes the board, after the case that all its queens are above the main diagonal.
-    pub fn refuted_above(&mut self) {
-        let rows = self.board.geometry.family(ROWS);
-        let mut prices = vec![0; self.board.geometry.positions.len()];
-        prices[rows].fill(1);
-        self.board.above[0] = self.last;
-        self.add_up(&prices, -1);
-        self.refuted();
-    }
-
-    /// Closes the innermost case, in which unit propagation now meets a contradiction.
-    pub fn refuted(&mut self) {
-        let negations = &mut self.innermost().negations;
-        let clause = negations.concat();
-        let is_subproof = negations.pop().is_none();
-        self.derive(|text| say!(text, "rup {clause}>= 1"));
-        if is_subproof {
-            self.subproofs.pop();
-            self.derive(|text| text.push_str("qed"));
-        }
-    }
-
-    /// [`Prices::narrow`], with its reason written down if there is a proof to write.
-    pub fn narrow(steps: Option<&mut Self>, prices: &Prices, board: &mut Remainder) -> Effect {
-        let effect = prices.narrow(board);
-        if let Some(steps) = steps.filter(|_| effect != Effect::Nothing) {
-            steps.add_up(&prices.lines, prices.upper);
-        }
-        effect
-    }
-
     fn add_up(&mut self, prices: &[i64], upper: i64) {
         let Board { geometry, first_line, above } = &self.board;
         let upper_lines = geometry.upper_lines();
@@ -228,6 +193,67 @@ impl Steps {
         let geometry = &self.board.geometry;
         let family = (1..4).filter(|&family| geometry.family(family).start <= line).count();
         Line { family, position: geometry.positions[line] }
+    }
+}
+
+impl Log for Steps {
+    fn is_kept(&self) -> bool {
+        true
+    }
+
+    fn assume(&mut self, assumption: Assumption) {
+        let variable = match assumption {
+            Assumption::Queen(cell) => {
+                self.formula.variable(self.board.geometry.square(cell)).to_string()
+            }
+            Assumption::Empty(line) => empty(self.line(line)),
+        };
+        let subproof = self.innermost();
+        subproof.negations.push(format!("1 ~{variable} "));
+        if subproof.bytes > BYTES_A_SUBPROOF {
+            let clause = subproof.negations.concat();
+            subproof.negations.pop();
+            self.open(&format!("{clause}>= 1"));
+        }
+    }
+
+    fn assume_above(&mut self, queens: usize) {
+        let lines = self.board.geometry.upper_lines();
+        let filled: String = lines.map(|line| format!("1 ~{} ", empty(self.line(line)))).collect();
+        if queens == 0 {
+            self.derive(|text| say!(text, "rup {filled}>= 0"));
+        }
+        let at_least = self.last;
+        self.open(&format!("{filled}>= {}", queens + 1));
+        self.board.above = [at_least, self.last];
+    }
+
+    fn refuted_above(&mut self) {
+        let rows = self.board.geometry.family(ROWS);
+        let mut prices = vec![0; self.board.geometry.positions.len()];
+        prices[rows].fill(1);
+        self.board.above[0] = self.last;
+        self.add_up(&prices, -1);
+        self.refuted();
+    }
+
+    fn refuted(&mut self) {
+        let negations = &mut self.innermost().negations;
+        let clause = negations.concat();
+        let is_subproof = negations.pop().is_none();
+        self.derive(|text| say!(text, "rup {clause}>= 1"));
+        if is_subproof {
+            self.subproofs.pop();
+            self.derive(|text| text.push_str("qed"));
+        }
+    }
+
+    fn narrow(&mut self, prices: &Prices, board: &mut Remainder) -> Effect {
+        let effect = prices.narrow(board);
+        if effect != Effect::Nothing {
+            self.add_up(&prices.lines, prices.upper);
+        }
+        effect
     }
 }
 

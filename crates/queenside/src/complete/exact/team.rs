@@ -4,7 +4,7 @@ use std::ops::AddAssign;
 
 use rayon::prelude::*;
 
-use super::steps::Steps;
+use super::steps::Log;
 use crate::board::Square;
 
 /// What a search has spent. Limits are set in work, not time, so that runs repeat.
@@ -46,14 +46,9 @@ pub trait Solver: Send {
 
 /// A search that can write down why the boards that it has left behind have no solution.
 pub trait Prover: Solver {
-    /// [`advance`](Solver::advance), for a search that is never split if there are `steps`. When it
+    /// [`advance`](Solver::advance), for a search that is never split if its `log` is kept. When it
     /// runs out of boards, it has refuted the case that was open at its start.
-    fn advance_telling(
-        &mut self,
-        effort: &mut Spent,
-        limit: u64,
-        steps: Option<&mut Steps>,
-    ) -> TurnEnd;
+    fn advance_telling(&mut self, effort: &mut Spent, limit: u64, log: &mut dyn Log) -> TurnEnd;
 }
 
 /// The work of one turn: long enough to hide the hand-over, short enough to notice a deadline.

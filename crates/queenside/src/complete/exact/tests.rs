@@ -6,8 +6,9 @@ use rand_xoshiro::Xoshiro256PlusPlus as Random;
 use super::prices::{Effect, Prices};
 use super::remainder::{FALLING, Need, RISING};
 use super::*;
-use crate::complete::{Generator, Instance, Kind, Target};
-use crate::notation::opb::Formula;
+use crate::complete::{Generator, Instance, Kind};
+use crate::notation::{Export, Target};
+use crate::opb::Formula;
 
 fn boards(sizes: std::ops::Range<usize>, count: u64) -> impl Iterator<Item = Remainder> {
     instances(sizes, count).map(|(_, board)| board)
@@ -248,7 +249,7 @@ fn every_width_of_lane_counts_alike() {
         let solution = Instance::new(n).unwrap().complete(&Control::new()).unwrap().outcome;
         let solution = solution.solution().unwrap();
         let lines: Vec<_> = (0..n as u32).collect();
-        let first_row = lines.iter().map(|&column| Square::new(0, column));
+        let first_row = lines.iter().map(|&column| Square::at(0, column));
         let squares: Vec<_> = first_row.chain(solution.placement().queens().skip(1)).collect();
         let board = Remainder::new(lines.len(), &lines, &lines, &squares);
         assert_eq!(plain_solutions(&board), [Vec::from_iter(solution.placement().queens())]);
@@ -285,17 +286,20 @@ fn prices_keep_every_verdict_where_they_turn_to_the_covers() {
 
 #[test]
 fn the_beam_solves_sparse_boards_that_layer_1_does_not() {
-    let solve = |seed, search: fn(&Remainder) -> Box<dyn Solver>| {
+    let (mut by_beam, limit) = (0, 100 * TURN);
+    for seed in 0..6 {
         let generator = Generator::new(Kind::Blocked, 100).size(9170).seed(seed);
         let instance = generator.generate(&Control::new()).unwrap();
         let mut board = instance.remainder().unwrap();
-        let mut search = board.settle().ok().map(|()| search(&board))?;
-        let ended = search.advance(&mut Spent::default(), 100 * TURN);
-        (ended == TurnEnd::Found)
-            .then(|| instance.checked(search.queens(), &Control::new()).unwrap())
-    };
-    assert!((0..6).filter_map(|seed| solve(seed, beam::search)).count() >= 4);
-    assert!((0..6).all(|seed| solve(seed, |board| branching::search(board, None)).is_none()));
+        let Ok(()) = board.settle() else { continue };
+        let glimpse = beam::Beam::new(&board).advance(&mut Spent::default(), limit);
+        if let beam::Glimpse::Found(queens) = glimpse {
+            by_beam += usize::from(instance.checked(queens, &Control::new()).is_ok());
+        }
+        let ended = branching::search(&board, None).advance(&mut Spent::default(), limit);
+        assert_ne!(ended, TurnEnd::Found);
+    }
+    assert!(by_beam >= 4);
 }
 
 #[test]
@@ -311,13 +315,12 @@ fn veripb_accepts_the_proofs_of_every_layer() {
             continue;
         }
         let (formula, mut text) = (Formula::of(&instance), Vec::new());
-        instance.export(Target::Opb).unwrap().write(&mut text).unwrap();
+        Export::new(&instance, Target::Opb).unwrap().write(&mut text).unwrap();
         std::fs::write(&files[0], text).unwrap();
         for (search, with_prices) in refutation::SEARCHES.into_iter().zip(&mut with_prices) {
             let mut steps = Steps::new(formula);
             steps.begin(&[], &board);
-            let ended =
-                search(&board).advance_telling(&mut Spent::default(), u64::MAX, Some(&mut steps));
+            let ended = search(&board).advance_telling(&mut Spent::default(), u64::MAX, &mut steps);
             assert_eq!(ended, TurnEnd::Exhausted);
             let proof = Steps::opening(formula).collect::<String>() + &steps.take();
             *with_prices += usize::from(proof.matches("pol ").count() > 30);

@@ -3,7 +3,7 @@
 use super::Kernel;
 
 /// A graphics device, as one driver presents it. See [`Kernel::adapters`].
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Adapter {
     /// The kernel that counts on it.

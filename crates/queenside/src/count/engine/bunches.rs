@@ -1,14 +1,14 @@
 //! Groups the row sets of blocks into bunches of fans, which is how pairs are counted on any kernel.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
+use parking_lot::Mutex;
 use rand::Rng;
 use rand::seq::SliceRandom;
 
 use crate::count::kernel::pairs::{Bunch, LANES, cover};
 use crate::count::plan::{Block, Blocks, Set};
-use crate::threads::lock;
 
 /// The lists of rows whose bunches are remembered. Most blocks draw on the same few.
 const MOST_REMEMBERED: usize = 1024;
@@ -56,7 +56,7 @@ impl Cutter {
         let (parity, sets) = &rows;
         if sets.is_empty() {
             return Vec::new();
-        } else if let Some(bunches) = lock(&self.bunches).get(&rows) {
+        } else if let Some(bunches) = self.bunches.lock().get(&rows) {
             return bunches.clone();
         }
         let effort = (sets.len() as u32) << n.saturating_sub(self.effort_from).min(7);
@@ -67,7 +67,7 @@ impl Cutter {
         };
         let bunches = Bunch::gather(cover(sets, effort), most, outwardness);
         let bunches: Vec<_> = bunches.into_iter().map(Arc::new).collect();
-        let mut remembered = lock(&self.bunches);
+        let mut remembered = self.bunches.lock();
         if remembered.len() == MOST_REMEMBERED {
             remembered.clear();
         }

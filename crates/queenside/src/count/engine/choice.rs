@@ -11,19 +11,23 @@ use crate::{Error, Result};
 const PAIRS_FROM: usize = 23;
 /// From this n, pairs beat halves even on plan 1, whose small blocks leave fans half empty.
 const PAIRS_ON_PLAN_1_FROM: usize = 25;
-/// From this n, the model of the shaders puts pairs on plan 2 ahead by over three times. On plan 1
-/// it never does. Neither is measured.
+/// Only from this n are the lists of pairs long enough to fill a card. It is not measured.
 const PAIRS_ON_A_GPU_FROM: usize = 26;
 
 /// How to count.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
-pub enum Method {
-    /// The fast way: dark and light squares apart, by the faster of [`Self::Halves`] and
-    /// [`Self::Pairs`]. On the torus, it is a search cut down by symmetry.
+pub enum Algorithm {
+    /// Dark and light squares apart, by the faster of halves and pairs.
+    ///
+    /// On the torus, it is a search cut down by symmetry.
     #[default]
+    #[serde(alias = "color")]
+    #[cfg_attr(feature = "clap", value(alias = "color"))]
     Colour,
-    /// A plain search that visits every solution, to check the fast way against.
+    /// A plain search that visits every solution, to check the others against.
     Backtrack,
     /// The colour split, visiting every half-solution. It is the faster on small boards.
     Halves,
@@ -32,7 +36,9 @@ pub enum Method {
     Pairs,
 }
 
-impl Method {
+crate::names::named!(Algorithm: "method");
+
+impl Algorithm {
     /// Settles [`Self::Colour`] on the faster method.
     pub(crate) fn settled(self, n: usize, plan: Plan, kernel: Kernel) -> Self {
         let from = match plan {
@@ -46,29 +52,6 @@ impl Method {
             Self::Colour => Self::Halves,
             chosen => chosen,
         }
-    }
-
-    /// Refuses a method that cannot count blocks.
-    pub(crate) fn check_for_blocks(self) -> Result<()> {
-        let refusal = "blocks are counted by halves or by pairs, not by backtracking";
-        if self == Self::Backtrack { Err(Error::Invalid(refusal.into())) } else { Ok(()) }
-    }
-
-    /// The plan that it counts faster.
-    pub(crate) fn faster_plan(self, n: usize, kernel: Kernel) -> Plan {
-        let plan = if self == Self::Pairs || n >= PAIRS_FROM { Plan::Two } else { Plan::One };
-        if self.settled(n, plan, kernel) == Self::Pairs { plan } else { Plan::One }
-    }
-}
-
-impl fmt::Display for Method {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Colour => "colour",
-            Self::Backtrack => "backtrack",
-            Self::Halves => "halves",
-            Self::Pairs => "pairs",
-        })
     }
 }
 
@@ -178,6 +161,8 @@ impl Kernel {
         }
     }
 }
+
+crate::names::spelt!(Kernel: String);
 
 impl fmt::Display for Kernel {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

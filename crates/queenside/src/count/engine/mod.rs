@@ -7,20 +7,18 @@ mod choice;
 mod gpu;
 mod pairs;
 
-use std::sync::Mutex;
-
 pub use adapter::Adapter;
 use bunches::Bunches;
-pub use choice::{Kernel, Method};
+pub use choice::{Algorithm, Kernel};
 use gpu::Gpu;
-use pairs::Pairs;
+pub(super) use pairs::Pairs;
+use parking_lot::Mutex;
 use rand::Rng;
 
 use super::kernel::{Tally, halves};
 use super::plan::Block;
 use super::split::Split;
-use crate::threads::lock;
-use crate::{Control, Result};
+use crate::{Control, Error, Result};
 
 /// Ready to count from any number of threads.
 pub enum Engine {
@@ -44,13 +42,17 @@ pub struct Part<'a> {
 
 impl Engine {
     /// `method` is settled.
-    pub fn new(method: Method, kernel: Kernel) -> Result<Self> {
+    pub fn new(method: Algorithm, kernel: Kernel) -> Result<Self> {
         let on_gpu = |index| Gpu::open(index, method).map(Box::new).map(Self::Gpu);
-        method.check_for_blocks()?;
         let engine = match (method, kernel) {
+            (Algorithm::Backtrack, _) => {
+                return Err(Error::Invalid(
+                    "blocks are counted by halves or by pairs, not by backtracking".into(),
+                ));
+            }
             (_, Kernel::Gpu) => return on_gpu(None),
             (_, Kernel::GpuAt(index)) => return on_gpu(Some(index)),
-            (Method::Pairs, _) => {
+            (Algorithm::Pairs, _) => {
                 kernel.for_pairs().map(|(kernel, backend)| Self::Pairs(kernel, Pairs::new(backend)))
             }
             _ => kernel.for_halves().map(|(kernel, backend)| Self::Halves {
@@ -62,19 +64,19 @@ impl Engine {
         engine.ok_or_else(|| kernel.lacking())
     }
 
-    /// Pairs on the first AVX-512 instructions, which [`Self::new`] passes over on later processors.
-    #[cfg(all(test, target_arch = "x86_64"))]
-    pub fn first_avx512() -> Option<Self> {
-        let backend = super::kernel::pairs::avx512::detect_first()?;
-        Some(Self::Pairs(Kernel::Avx512, Pairs::new(backend)))
-    }
-
-    pub fn method(&self) -> Method {
+    pub fn method(&self) -> Algorithm {
         match self {
-            Self::Halves { .. } => Method::Halves,
-            Self::Pairs(..) => Method::Pairs,
+            Self::Halves { .. } => Algorithm::Halves,
+            Self::Pairs(..) => Algorithm::Pairs,
             Self::Gpu(gpu) => gpu.method(),
         }
+    }
+
+    /// What really counts `block`. The shader for pairs takes no block that lacks last pairs.
+    #[cfg(feature = "ledger")]
+    pub fn method_for(&self, split: &Split, block: u64) -> Algorithm {
+        let has_pairs = || split.blocks.block(block).has_last_pairs(split.blocks.n());
+        if self.kernel() != Kernel::Gpu || has_pairs() { self.method() } else { Algorithm::Halves }
     }
 
     /// Adapters are numbered anew on each machine, so it names none.
@@ -179,9 +181,9 @@ fn with_idle<M, R>(
     new: impl FnOnce() -> M,
     work: impl FnOnce(&mut M) -> R,
 ) -> R {
-    let memory = lock(idle).pop();
+    let memory = idle.lock().pop();
     let mut memory = memory.unwrap_or_else(new);
     let result = work(&mut memory);
-    lock(idle).push(memory);
+    idle.lock().push(memory);
     result
 }

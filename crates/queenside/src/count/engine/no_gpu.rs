@@ -1,6 +1,6 @@
 //! Stands in for `gpu` in a build without the `gpu` feature.
 
-use super::{Adapter, Method, Part};
+use super::{Adapter, Algorithm, Part};
 use crate::count::kernel::Tally;
 use crate::count::plan::Block;
 use crate::count::split::Split;
@@ -14,11 +14,11 @@ pub fn adapters() -> Result<Vec<Adapter>> {
 }
 
 impl Gpu {
-    pub fn open(_: Option<usize>, _: Method) -> Result<Self> {
+    pub fn open(_: Option<usize>, _: Algorithm) -> Result<Self> {
         Err(not_built())
     }
 
-    pub fn method(&self) -> Method {
+    pub fn method(&self) -> Algorithm {
         match *self {}
     }
 

@@ -1,6 +1,6 @@
 //! Hands blocks to the processor's pair kernel.
 
-use std::sync::Mutex;
+use parking_lot::Mutex;
 
 use super::bunches::{Bunches, Cutter};
 use super::with_idle;

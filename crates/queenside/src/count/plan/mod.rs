@@ -26,18 +26,18 @@ use crate::{Control, Error, Result};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Plan {
-    /// Small blocks, which suit [`Method::Halves`](super::Method::Halves).
+    /// Small blocks, which suit [`Algorithm::Halves`](super::Algorithm::Halves).
     One,
-    /// Large blocks, which suit [`Method::Pairs`](super::Method::Pairs).
+    /// Large blocks, which suit [`Algorithm::Pairs`](super::Algorithm::Pairs).
     Two,
 }
 
 impl Plan {
     pub(crate) const ALL: [Self; 2] = [Self::One, Self::Two];
 
-    /// The plan that a new ledger gets unless one is chosen: the faster for this `n`. It depends on
-    /// nothing else, so that shards from different machines and releases agree.
-    pub fn for_new_ledger(n: usize) -> Self {
+    /// The plan of a count unless one is chosen: the faster for this `n`. It depends on nothing else,
+    /// so that shards from different machines agree.
+    pub fn for_size(n: usize) -> Self {
         if n >= 23 { Self::Two } else { Self::One }
     }
 
@@ -64,6 +64,8 @@ impl Plan {
         }
     }
 }
+
+crate::names::spelt!(Plan: u32);
 
 impl fmt::Display for Plan {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -124,6 +126,12 @@ impl<'a> Block<'a> {
     /// The number of dark queens on odd rows.
     pub fn layer(self) -> usize {
         self.odd_rows[0].lines.count_ones() as usize
+    }
+
+    /// Whether the second quarters of both colours have a last pair of queens, on a board of `n`.
+    #[cfg(any(feature = "gpu", feature = "ledger"))]
+    pub fn has_last_pairs(self, n: usize) -> bool {
+        (2..=(n / 2).saturating_sub(2)).contains(&self.layer())
     }
 
     /// The entries in the tables of its units, on a board of `n`.

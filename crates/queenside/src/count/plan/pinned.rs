@@ -7,7 +7,7 @@ use crate::Control;
 use crate::count::engine::Engine;
 use crate::count::shard::deal;
 use crate::count::split::Split;
-use crate::count::{Kernel, MAX_N, Method, Shard};
+use crate::count::{Algorithm, Kernel, MAX_N, Shard};
 
 fn checksum(numbers: impl Iterator<Item = u64>) -> u32 {
     crc32fast::hash(&numbers.flat_map(u64::to_le_bytes).collect::<Vec<u8>>())
@@ -15,7 +15,7 @@ fn checksum(numbers: impl Iterator<Item = u64>) -> u32 {
 
 /// Each method must give these subtotals for these blocks, given as n and the block's number.
 fn check_subtotals(plan: Plan, blocks: &[(usize, u64, u128)]) {
-    for method in [Method::Halves, Method::Pairs] {
+    for method in [Algorithm::Halves, Algorithm::Pairs] {
         let engine = Engine::new(method, Kernel::Auto).unwrap();
         let count = |&(n, index, _)| {
             let split = Split::open(n, plan);
@@ -85,7 +85,7 @@ fn shards_keep_their_blocks() {
 
 #[test]
 fn new_ledgers_keep_their_plans() {
-    assert_eq!([0, 22, 23, 32].map(|n| Plan::for_new_ledger(n).number()), [1, 1, 2, 2]);
+    assert_eq!([0, 22, 23, 32].map(|n| Plan::for_size(n).number()), [1, 1, 2, 2]);
 }
 
 #[test]

@@ -11,10 +11,10 @@ use super::{check_blocked_units, check_open_units, counted, some};
 use crate::count::engine::Engine;
 use crate::count::plan::Block;
 use crate::count::split::Split;
-use crate::count::{Kernel, MAX_N, Method, Plan};
+use crate::count::{Algorithm, Kernel, MAX_N, Plan};
 use crate::{Control, Error};
 
-fn tuned(method: Method, tune: impl FnOnce(&mut Tuning)) -> Engine {
+fn tuned(method: Algorithm, tune: impl FnOnce(&mut Tuning)) -> Engine {
     let mut engine = Engine::new(method, Kernel::Gpu).unwrap();
     let Engine::Gpu(gpu) = &mut engine else { panic!("the processor stood in for the GPU") };
     tune(&mut gpu.device.tuning);
@@ -22,13 +22,13 @@ fn tuned(method: Method, tune: impl FnOnce(&mut Tuning)) -> Engine {
 }
 
 fn gpu(tune: impl FnOnce(&mut Tuning)) -> Engine {
-    tuned(Method::Halves, tune)
+    tuned(Algorithm::Halves, tune)
 }
 
 /// With subgroup operations, and without.
 fn by_pairs(tune: impl Fn(&mut Tuning)) -> [Engine; 2] {
     [1, 0].map(|subgroups| {
-        tuned(Method::Pairs, |tuning| {
+        tuned(Algorithm::Pairs, |tuning| {
             assert!(tuning.subgroups > 0, "this adapter cannot test subgroup operations");
             tuning.subgroups *= subgroups;
             tune(tuning);
@@ -37,7 +37,7 @@ fn by_pairs(tune: impl Fn(&mut Tuning)) -> [Engine; 2] {
 }
 
 fn check_blocks(engine: &Engine, plans: &[Plan], sizes: impl IntoIterator<Item = usize>) {
-    let processor = Engine::new(Method::Halves, Kernel::Auto).unwrap();
+    let processor = Engine::new(Algorithm::Halves, Kernel::Auto).unwrap();
     for split in sizes.into_iter().flat_map(|n| plans.iter().map(move |&plan| Split::open(n, plan)))
     {
         for index in 0..split.blocks.len() {
@@ -84,7 +84,7 @@ fn the_tuning_changes_no_count() {
 #[test]
 #[ignore = "needs a GPU or lavapipe"]
 fn units_of_every_balance_match_the_processor() {
-    let engines = [Engine::new(Method::Halves, Kernel::Auto).unwrap(), gpu(|_| ())];
+    let engines = [Engine::new(Algorithm::Halves, Kernel::Auto).unwrap(), gpu(|_| ())];
     let mut random = Xoshiro256PlusPlus::seed_from_u64(3);
     for n in [20, 23] {
         let split = Split::open(n, Plan::One);
@@ -109,7 +109,7 @@ fn cut<'a>(block: Block<'a>, side: usize, random: &mut Xoshiro256PlusPlus) -> Bl
 #[test]
 #[ignore = "needs a GPU or lavapipe"]
 fn a_unit_visits_the_same_half_solutions_as_on_the_processor() {
-    let engines = [Engine::new(Method::Halves, Kernel::Auto).unwrap(), gpu(|_| ())];
+    let engines = [Engine::new(Algorithm::Halves, Kernel::Auto).unwrap(), gpu(|_| ())];
     let (split, mut random) = (Split::open(21, Plan::One), Xoshiro256PlusPlus::seed_from_u64(4));
     let mut visited = 0;
     for _ in 0..20 {
@@ -140,10 +140,10 @@ fn parts_cover_their_block_and_fit_the_device() {
 #[test]
 #[ignore = "needs a GPU or lavapipe"]
 fn a_time_limit_ends_a_part_midway() {
-    end_midway(Method::Halves);
+    end_midway(Algorithm::Halves);
 }
 
-fn end_midway(method: Method) {
+fn end_midway(method: Algorithm) {
     let (engine, split) = (tuned(method, |_| ()), Split::open(MAX_N, Plan::One));
     let block = split.blocks.block(split.blocks.len() / 2 + 100_000);
     let control = Control::new().time_limit(Duration::from_millis(200));
@@ -164,7 +164,7 @@ mod large_pairs {
     #[test]
     #[ignore = "needs a GPU or lavapipe"]
     fn a_time_limit_ends_a_part_midway() {
-        end_midway(Method::Pairs);
+        end_midway(Algorithm::Pairs);
     }
 
     #[test]
@@ -175,15 +175,16 @@ mod large_pairs {
 
     /// Their half-solutions are compared too, since a forecast rests on them.
     fn check_fans(engines: &[Engine], cases: impl IntoIterator<Item = (usize, usize, usize)>) {
-        let processor = Engine::new(Method::Pairs, Kernel::Auto).unwrap();
+        // To go on without subgroups would hide a fault in them.
+        let control = Control::new().on_notice(|notice| panic!("{notice:?}"));
+        let processor = Engine::new(Algorithm::Pairs, Kernel::Auto).unwrap();
         let (mut random, mut solutions) = (Xoshiro256PlusPlus::seed_from_u64(5), 0);
         for (n, layer, side) in cases {
             let split = Split::open(n, Plan::Two);
             let blocks = (0..split.blocks.len()).map(|index| split.blocks.block(index));
             let block = blocks.filter(|block| block.layer() == layer).choose(&mut random).unwrap();
             let units = cut(block, side, &mut random);
-            let count =
-                |engine: &Engine| engine.count_block(&split, units, &Control::new()).unwrap();
+            let count = |engine: &Engine| engine.count_block(&split, units, &control).unwrap();
             let expected = count(&processor);
             engines
                 .iter()
@@ -198,6 +199,16 @@ mod large_pairs {
     fn whole_fans_of_every_balance_match_the_processor() {
         let every_layer = (2..=8).map(|layer| (20, layer, 24));
         check_fans(&by_pairs(|_| ()), every_layer.chain([(21, 3, 24), (26, 8, 4), (29, 7, 2)]));
+    }
+
+    #[test]
+    #[ignore = "needs a GPU or lavapipe"]
+    fn a_subgroup_filters_several_lists_as_on_a_card_of_32_lanes() {
+        for filterers in [4, 3] {
+            let engine =
+                tuned(Algorithm::Pairs, |tuning| (tuning.filterers, tuning.words) = (filterers, 2));
+            check_fans(&[engine], [(18, 4, 12), (22, 6, 3)]);
+        }
     }
 
     #[test]

@@ -12,20 +12,45 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use super::engine::Engine;
 use super::plan::{Block, Plain, Plan, Set};
 use super::split::Split;
-use super::{Kernel, MAX_N, Method, on_open_squares};
+use super::{Algorithm, Kernel, MAX_N, on_open_squares};
 use crate::Control;
 
 /// Each of these methods, on every kernel that this processor can run.
-fn engines(methods: &[Method]) -> Vec<Engine> {
+fn engines(methods: &[Algorithm]) -> Vec<Engine> {
     let on = |kernel| methods.iter().map(move |&method| Engine::new(method, kernel).unwrap());
     let engines = Kernel::available().into_iter().flat_map(on);
+    // Later processors pass over the first AVX-512 instructions.
     #[cfg(target_arch = "x86_64")]
-    let engines =
-        engines.chain(Engine::first_avx512().filter(|_| methods.contains(&Method::Pairs)));
+    let engines = engines.chain(
+        super::kernel::pairs::avx512::detect_first()
+            .filter(|_| methods.contains(&Algorithm::Pairs))
+            .map(|backend| Engine::Pairs(Kernel::Avx512, super::engine::Pairs::new(backend))),
+    );
     engines.collect()
 }
 
-const BOTH: &[Method] = &[Method::Halves, Method::Pairs];
+#[test]
+fn a_back_end_is_tested_or_is_named_as_not_run() {
+    let built: &[_] = match std::env::consts::ARCH {
+        "x86_64" => &[Kernel::Avx2, Kernel::Avx512],
+        "aarch64" => &[Kernel::Neon],
+        _ => &[],
+    };
+    let tested = engines(BOTH);
+    for &kernel in built {
+        let is_tested = tested.iter().any(|engine| engine.kernel() == kernel);
+        assert_eq!(is_tested, Engine::new(Algorithm::Halves, kernel).is_ok());
+        if !is_tested {
+            // The harness would swallow `eprintln!`.
+            let line = format!(
+                "\nNOT RUN: every test of the {kernel} kernel, which this processor lacks\n"
+            );
+            std::io::Write::write_all(&mut std::io::stderr(), line.as_bytes()).unwrap();
+        }
+    }
+}
+
+const BOTH: &[Algorithm] = &[Algorithm::Halves, Algorithm::Pairs];
 
 fn counted(engine: &Engine, split: &Split, block: Block) -> u128 {
     engine.count_block(split, block, &Control::new()).unwrap().solutions
@@ -98,7 +123,7 @@ fn check_blocked_units(engines: &[Engine]) {
 
 #[test]
 fn neighbouring_units_with_blocked_squares_match_the_naive_count() {
-    check_blocked_units(&engines(&[Method::Halves]));
+    check_blocked_units(&engines(&[Algorithm::Halves]));
 }
 
 #[test]
@@ -123,7 +148,7 @@ fn whole_blocks_match_the_naive_count() {
 /// A single unit fills one lane of one fan, and random ones are nearly all balanced.
 #[test]
 fn fans_of_every_balance_match_halves_on_large_boards() {
-    let (pairs, halves) = (engines(&[Method::Pairs]), &engines(&[Method::Halves])[0]);
+    let (pairs, halves) = (engines(&[Algorithm::Pairs]), &engines(&[Algorithm::Halves])[0]);
     let mut random = Xoshiro256PlusPlus::seed_from_u64(5);
     let every_layer = [20, 21].into_iter().flat_map(|n| (0..=10).map(move |layer| (n, layer, 24)));
     for (n, layer, side) in every_layer.chain([(26, 8, 6), (27, 5, 6), (30, 7, 3), (32, 8, 2)]) {

@@ -6,7 +6,9 @@ use super::{Encoding, Random, shuffled};
 use crate::lines;
 
 /// How two parents make a child. Two permutations always make a permutation.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Crossover {
     /// Each square is charged for the parents' queens that attack it along a diagonal, and each
@@ -18,6 +20,8 @@ pub enum Crossover {
     /// permutation the rest take the columns still free, in that parent's order. Linear in n.
     OnePoint,
 }
+
+crate::names::named!(Crossover: "crossover");
 
 impl Crossover {
     pub(super) fn child(

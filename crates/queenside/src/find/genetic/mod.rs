@@ -13,12 +13,14 @@ use selection::Selector;
 use super::conflicts::Board;
 use super::trace::{Event, Origin, Watcher};
 use super::{Generation, Random, Run};
-use crate::error::within_limit;
+use crate::error::{require, within_limit};
 use crate::numbers::counted;
 use crate::{Control, Error, Outcome, Reason, Result, Solution};
 
 /// Which lists of columns are boards.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Encoding {
     /// Each column once, so queens clash only along diagonals. A mutation exchanges two rows.
@@ -26,6 +28,8 @@ pub enum Encoding {
     /// Any column in any row. A mutation gives one row a random column.
     Free,
 }
+
+crate::names::named!(Encoding: "encoding");
 
 /// The settings of [`Method::Genetic`](super::Method::Genetic).
 ///
@@ -39,19 +43,49 @@ pub enum Encoding {
 /// assert_eq!(run.generations.last().map(|generation| generation.best), Some(0));
 /// # Ok::<(), queenside::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Deserialize, derive_setters::Setters)]
+#[cfg_attr(feature = "clap", derive(clap::Args))]
+#[serde(default)]
+#[setters(strip_option)]
 #[must_use]
 pub struct Genetic {
-    seed: u64,
-    encoding: Encoding,
-    selection: Selection,
-    crossover: Option<Crossover>,
-    population: usize,
-    tournament: usize,
-    elite: usize,
-    crossover_rate: f64,
-    mutation_rate: f64,
-    max_generations: usize,
+    /// Makes it repeatable.
+    #[cfg_attr(feature = "clap", arg(skip))]
+    #[serde(skip)]
+    pub seed: u64,
+    /// Which lists of columns are boards.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "KIND", default_value_t = Self::default().encoding))]
+    pub encoding: Encoding,
+    /// How a parent is chosen.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "KIND", default_value_t = Self::default().selection))]
+    pub selection: Selection,
+    /// How two parents make a child [default: penalty, or one-point if the encoding is free].
+    #[cfg_attr(feature = "clap", arg(long, value_name = "KIND"))]
+    pub crossover: Option<Crossover>,
+    /// Boards in each generation, from 2 to 100,000.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "K", default_value_t = Self::default().population))]
+    pub population: usize,
+    /// Each parent is the best of this many random boards.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "K", default_value_t = Self::default().tournament))]
+    pub tournament: usize,
+    /// The number of best boards that survive unchanged.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "K", default_value_t = Self::default().elite))]
+    pub elite: usize,
+    /// The chance that a child has two parents.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "P", default_value_t = Self::default().crossover_rate))]
+    pub crossover_rate: f64,
+    /// The chance that a child is mutated.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "P", default_value_t = Self::default().mutation_rate))]
+    pub mutation_rate: f64,
+    /// Give up after this many, up to 1,000,000.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "K", default_value_t = Self::default().generations))]
+    pub generations: usize,
+}
+
+impl Default for Genetic {
+    fn default() -> Self {
+        Self::new(0)
+    }
 }
 
 impl Genetic {
@@ -62,7 +96,7 @@ impl Genetic {
     /// The most generations.
     pub const MAX_GENERATIONS: usize = 1_000_000;
 
-    /// The default settings, which each method below states.
+    /// The default settings.
     pub fn new(seed: u64) -> Self {
         Self {
             seed,
@@ -74,54 +108,8 @@ impl Genetic {
             elite: 1,
             crossover_rate: 0.9,
             mutation_rate: 0.8,
-            max_generations: 10_000,
+            generations: 10_000,
         }
-    }
-
-    /// Which lists of columns are boards. Default: [`Encoding::Permutation`].
-    pub fn encoding(self, encoding: Encoding) -> Self {
-        Self { encoding, ..self }
-    }
-
-    /// How a parent is chosen. Default: [`Selection::Tournament`].
-    pub fn selection(self, selection: Selection) -> Self {
-        Self { selection, ..self }
-    }
-
-    /// How two parents make a child. Default: [`Crossover::Penalty`] for permutations, and
-    /// [`Crossover::OnePoint`] for free strings.
-    pub fn crossover(self, crossover: Crossover) -> Self {
-        Self { crossover: Some(crossover), ..self }
-    }
-
-    /// The boards in each generation, at least 2. Default: 100.
-    pub fn population(self, population: usize) -> Self {
-        Self { population, ..self }
-    }
-
-    /// The winner of a tournament is the best of this many boards, drawn with replacement. Default: 3.
-    pub fn tournament(self, tournament: usize) -> Self {
-        Self { tournament, ..self }
-    }
-
-    /// The number of best boards that pass unchanged to the next generation. Default: 1.
-    pub fn elite(self, elite: usize) -> Self {
-        Self { elite, ..self }
-    }
-
-    /// The chance that a child has two parents, and is not a copy of one. Default: 0.9.
-    pub fn crossover_rate(self, crossover_rate: f64) -> Self {
-        Self { crossover_rate, ..self }
-    }
-
-    /// The chance that a child is mutated. Default: 0.8.
-    pub fn mutation_rate(self, mutation_rate: f64) -> Self {
-        Self { mutation_rate, ..self }
-    }
-
-    /// Gives up after breeding this many generations. Default: 10,000.
-    pub fn max_generations(self, max_generations: usize) -> Self {
-        Self { max_generations, ..self }
     }
 
     /// For settings that are valid.
@@ -153,7 +141,7 @@ impl Genetic {
                 break Outcome::Solved(Solution::checked(boards.swap_remove(0).columns, control)?);
             }
             let fewest = || generations.iter().map(|generation| generation.best).min();
-            if generations.len() > self.max_generations {
+            if generations.len() > self.generations {
                 break Outcome::gave_up(Reason::Stalled, fewest());
             }
             parents = boards;
@@ -248,7 +236,12 @@ impl Genetic {
         within_limit("n for genetic search", n, Self::MAX_N)?;
         within_limit("the population", self.population, Self::MAX_POPULATION)?;
         within_limit("the tournament size", self.tournament, Self::MAX_POPULATION)?;
-        within_limit("the number of generations", self.max_generations, Self::MAX_GENERATIONS)?;
+        within_limit("the number of generations", self.generations, Self::MAX_GENERATIONS)?;
+        let is_drawn = self.selection == Selection::Tournament;
+        require(
+            is_drawn || self.tournament == Self::default().tournament,
+            "`tournament` needs `selection` tournament",
+        )?;
         let is_chance = |rate| (0.0..=1.0).contains(&rate);
         let rules = [
             (self.population >= 2, "the population must be at least 2"),

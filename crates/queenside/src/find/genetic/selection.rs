@@ -6,14 +6,18 @@ use rand::distr::weighted::WeightedIndex;
 use super::Random;
 
 /// How a parent is chosen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Selection {
-    /// The best of [a few](super::Genetic::tournament) random boards.
+    /// The best of a few random boards.
     Tournament,
     /// With a chance in proportion to its fitness: the pairs of queens that do not attack.
     Proportional,
 }
+
+crate::names::named!(Selection: "selection");
 
 /// Chooses places in a generation that is sorted best first.
 pub(super) enum Selector {

@@ -6,12 +6,21 @@ use super::{Board, Event, Random, Rule, below};
 use crate::{Error, Result};
 
 /// How [annealing](super::Strategy::Annealing) cools: by a constant factor after each step.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Deserialize, derive_setters::Setters)]
+#[cfg_attr(feature = "clap", derive(clap::Args))]
+#[serde(default)]
+#[setters(strip_option)]
 #[must_use]
 pub struct Schedule {
-    temperature: f64,
-    final_temperature: f64,
-    cooling: Option<f64>,
+    /// The temperature of the first step.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "T", default_value_t = Self::default().temperature))]
+    pub temperature: f64,
+    /// The temperature is multiplied by this after each step [default: 1 - 1 / (20 n^2)].
+    #[cfg_attr(feature = "clap", arg(long, value_name = "FACTOR"))]
+    pub cooling: Option<f64>,
+    /// It is stuck below this temperature.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "T", default_value_t = Self::default().final_temperature))]
+    pub final_temperature: f64,
 }
 
 impl Default for Schedule {
@@ -21,26 +30,6 @@ impl Default for Schedule {
 }
 
 impl Schedule {
-    /// The default schedule, which each method below states.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// The temperature of the first step. Default: 1.
-    pub fn temperature(self, temperature: f64) -> Self {
-        Self { temperature, ..self }
-    }
-
-    /// The temperature below which it stops. Default: 0.05.
-    pub fn final_temperature(self, final_temperature: f64) -> Self {
-        Self { final_temperature, ..self }
-    }
-
-    /// The factor, between 0 and 1. Default: 1 - 1 / (20 n^2), since a board has about n^2 moves.
-    pub fn cooling(self, cooling: f64) -> Self {
-        Self { cooling: Some(cooling), ..self }
-    }
-
     pub(super) fn validate(self) -> Result<()> {
         let Self { temperature, final_temperature: last, cooling } = self;
         let is_warm = |temperature: f64| temperature.is_normal() && temperature > 0.0;

@@ -56,14 +56,21 @@ impl Strategy {
 /// assert!(matches!(run.outcome, Outcome::GaveUp(_)));
 /// # Ok::<(), queenside::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, derive_setters::Setters)]
+#[setters(strip_option)]
 #[must_use]
 pub struct LocalSearch {
-    strategy: Strategy,
-    seed: u64,
-    start: Option<Placement>,
-    restarts: u64,
-    max_steps: u64,
+    /// How it chooses its moves.
+    pub strategy: Strategy,
+    /// Makes it repeatable.
+    pub seed: u64,
+    /// The board to start from, which has one queen in each row. A restart does not return to it.
+    pub start: Option<Placement>,
+    /// It gives up when it is stuck after this many fresh starts. Default: 10,000 for hill climbing,
+    /// which seldom succeeds at once, and 100 for the others.
+    pub restarts: u64,
+    /// It gives up after this many steps in all.
+    pub max_steps: u64,
 }
 
 /// What sets one local search apart. Each attempt has a new one.
@@ -87,22 +94,6 @@ impl LocalSearch {
     pub fn new(strategy: Strategy, seed: u64) -> Self {
         let restarts = if matches!(strategy, Strategy::HillClimbing { .. }) { 10_000 } else { 100 };
         Self { strategy, seed, start: None, restarts, max_steps: u64::MAX }
-    }
-
-    /// Starts from this board, which has one queen in each row. A restart does not return to it.
-    pub fn start(self, board: Placement) -> Self {
-        Self { start: Some(board), ..self }
-    }
-
-    /// Gives up when it is stuck after this many fresh starts. Default: 10,000 for hill climbing,
-    /// which seldom succeeds at once, and 100 for the others.
-    pub fn restarts(self, restarts: u64) -> Self {
-        Self { restarts, ..self }
-    }
-
-    /// Gives up after this many steps in all.
-    pub fn max_steps(self, max_steps: u64) -> Self {
-        Self { max_steps, ..self }
     }
 
     pub(super) fn validate(&self, n: usize) -> Result<()> {

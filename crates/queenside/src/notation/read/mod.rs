@@ -10,6 +10,7 @@ mod parse;
 mod resolve;
 mod source;
 mod split;
+mod stream;
 mod words;
 
 use std::io::BufRead;
@@ -17,12 +18,13 @@ use std::str::FromStr;
 
 use arrayvec::ArrayString;
 use fault::Span;
-pub use item::{Boards, Item, Skipped};
+pub use item::{Item, Skipped};
 use source::Source;
 pub use source::decode;
+pub use stream::Boards;
 
 use super::{Base, Format};
-use crate::board::{Placement, Square};
+use crate::board::{Placement, Solution, Square};
 use crate::{Error, Instance, Result};
 
 /// Reads boards in any notation. A fault at some place in a text is an [`Error::Parse`].
@@ -39,19 +41,51 @@ use crate::{Error, Instance, Result};
 /// assert_eq!(Reader::new().n(8).read("b4 d5")?.queens().len(), 2);
 /// # Ok::<(), queenside::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, serde::Deserialize, derive_setters::Setters)]
+#[cfg_attr(feature = "clap", derive(clap::Args))]
+#[serde(default)]
+#[setters(strip_option)]
+#[must_use]
 pub struct Reader {
-    format: Option<Format>,
-    n: Option<usize>,
-    base: Option<Base>,
-    fallback_base: Option<Base>,
-    queen_mark: Option<char>,
-    blocked_mark: Option<char>,
-    is_table: bool,
-    is_one_answer: bool,
-    answer: Option<Name>,
-    label: Option<Name>,
-    extract: Option<Extract>,
+    /// The size that each board must have; squares or pairs may not show it.
+    #[cfg_attr(feature = "clap", arg(short, value_name = "N"))]
+    pub n: Option<usize>,
+    /// The notation of the input, or csv for a table [default: told from its content].
+    #[cfg_attr(
+        feature = "clap",
+        arg(id = "from", long, value_name = "FORMAT", ignore_case = true)
+    )]
+    pub format: Option<Format>,
+    /// Pick whole boards out of a log or a model's reply, or out of each cell or JSON string.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "WHICH"))]
+    pub extract: Option<Extract>,
+    /// The JSON field or the column that holds the answers: its header, its number from 1, or A..B.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "COLUMN|FIELD"))]
+    #[setters(skip)]
+    pub answer: Option<Name>,
+    /// The field or the column that holds their labels, named in the same way.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "COLUMN|FIELD"))]
+    #[setters(skip)]
+    pub label: Option<Name>,
+    /// A character that stands for a queen in a grid, as Q does.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "C", allow_hyphen_values = true))]
+    pub queen_mark: Option<char>,
+    /// A character that stands for a blocked square in a grid, as ! does.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "C", allow_hyphen_values = true))]
+    pub blocked_mark: Option<char>,
+    /// The base of lists and pairs. Our JSON and the published formats have their own.
+    #[cfg_attr(feature = "clap", arg(skip))]
+    pub base: Option<Base>,
+    /// The base of numbers that include neither 0 nor n. It suits a caller that only counts attacks,
+    /// since moving every queen by one square changes none.
+    #[cfg_attr(feature = "clap", arg(skip))]
+    pub fallback_base: Option<Base>,
+    /// An instance keeps only so many of its diagonals, which is how published lists are used.
+    #[cfg_attr(feature = "clap", arg(skip))]
+    pub first_diagonals: Option<usize>,
+    #[cfg_attr(feature = "clap", arg(skip))]
+    #[serde(skip)]
+    #[setters(skip)]
     purpose: Purpose,
 }
 
@@ -68,12 +102,16 @@ fn name(text: &str) -> Name {
 enum Purpose {
     #[default]
     Answers,
+    /// The text is one answer, so extraction looks for no container in it.
+    OneAnswer,
     Drawings,
     Clues,
 }
 
 /// Which boards to pick out of a log, or out of the reply of a language model.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
+#[serde(rename_all = "kebab-case")]
 pub enum Extract {
     /// Every whole board.
     All,
@@ -81,13 +119,7 @@ pub enum Extract {
     Last,
 }
 
-impl FromStr for Extract {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        crate::error::choose("extract", name, &[("all", Self::All), ("last", Self::Last)])
-    }
-}
+crate::names::named!(Extract: "extract");
 
 impl Reader {
     /// The most text that one item may take: 2 GiB. A JSON document is one item.
@@ -96,55 +128,6 @@ impl Reader {
     /// A reader that works out the format, the size and the base.
     pub fn new() -> Self {
         Self::default()
-    }
-
-    /// Reads this format only.
-    #[must_use]
-    pub fn format(self, format: Format) -> Self {
-        Self { format: Some(format), ..self }
-    }
-
-    /// Gives the size of the board. A text that shows another size is refused.
-    #[must_use]
-    pub fn n(self, n: usize) -> Self {
-        Self { n: Some(n), ..self }
-    }
-
-    /// Gives the size, unless it has been given.
-    #[must_use]
-    pub fn or_n(self, n: usize) -> Self {
-        Self { n: self.n.or(Some(n)), ..self }
-    }
-
-    /// Gives the base of lists and pairs. Our JSON and the published formats have their own.
-    #[must_use]
-    pub fn base(self, base: Base) -> Self {
-        Self { base: Some(base), ..self }
-    }
-
-    /// Gives the base for numbers that include neither 0 nor n. It suits a caller that only counts
-    /// attacks, since moving every queen by one square changes none.
-    #[must_use]
-    pub fn fallback_base(self, base: Base) -> Self {
-        Self { fallback_base: Some(base), ..self }
-    }
-
-    /// Says that this mark is a queen in a grid, as `Q` is.
-    #[must_use]
-    pub fn queen_mark(self, mark: char) -> Self {
-        Self { queen_mark: Some(mark.to_ascii_lowercase()), ..self }
-    }
-
-    /// Says that this mark is a blocked square in a grid, as `!` is.
-    #[must_use]
-    pub fn blocked_mark(self, mark: char) -> Self {
-        Self { blocked_mark: Some(mark.to_ascii_lowercase()), ..self }
-    }
-
-    /// Says that the text is a table, such as a CSV file, even if it has no header.
-    #[must_use]
-    pub fn table(self) -> Self {
-        Self { is_table: true, ..self }
     }
 
     /// Says where the answers are: a field of each record, or a column of a table. A column goes by
@@ -156,40 +139,25 @@ impl Reader {
     /// assert_eq!(board.columns(), Some(&[1, 3, 0, 2][..]));
     /// # Ok::<(), queenside::Error>(())
     /// ```
-    #[must_use]
     pub fn answer(self, column: &str) -> Self {
         Self { answer: Some(name(column)), ..self }
     }
 
     /// Says where the labels are, in the same way.
-    #[must_use]
     pub fn label(self, column: &str) -> Self {
         Self { label: Some(name(column)), ..self }
     }
 
-    /// Picks whole boards out of each cell or JSON string, or else out of the whole text.
-    ///
-    /// ```
-    /// use queenside::notation::{Extract, Reader};
-    ///
-    /// let reply = "I tried [1, 2, 3, 4], but the answer is **2, 4, 1, 3**.";
-    /// let board = Reader::new().extract(Extract::Last).read(reply)?;
-    /// assert_eq!(board.columns(), Some(&[1, 3, 0, 2][..]));
-    /// # Ok::<(), queenside::Error>(())
-    /// ```
-    #[must_use]
-    pub fn extract(self, which: Extract) -> Self {
-        Self { extract: Some(which), ..self }
+    pub(crate) fn one_answer(self) -> Self {
+        Self { purpose: Purpose::OneAnswer, ..self }
     }
 
-    /// Says that the text is one answer, so that extraction looks for no container in it.
-    #[must_use]
-    pub fn one_answer(self) -> Self {
-        Self { is_one_answer: true, ..self }
+    /// The marks of a queen and of a block, in lower case as a grid's are.
+    fn marks(&self) -> [Option<char>; 2] {
+        [self.queen_mark, self.blocked_mark].map(|mark| Some(mark?.to_ascii_lowercase()))
     }
 
-    /// Takes a [published instance](crate::complete::Format) too, as [its board](Instance::to_placement).
-    #[must_use]
+    /// Takes a [published instance](super::Language) too, as [its board](Instance::to_placement).
     pub fn or_instances(self) -> Self {
         Self { purpose: Purpose::Drawings, ..self }
     }
@@ -215,7 +183,7 @@ impl Reader {
         Boards::new(self, Source::of_bytes(source))
     }
 
-    /// Reads the instance of a text in any [published format](crate::complete::Format), or else
+    /// Reads the instance of a text in any [published format](super::Language), or else
     /// takes each of its boards as the clues of one.
     ///
     /// ```
@@ -226,14 +194,16 @@ impl Reader {
     /// # Ok::<(), queenside::Error>(())
     /// ```
     pub fn instances<'a>(&self, text: &'a str) -> impl Iterator<Item = Item<Instance>> + use<'a> {
-        item::instances(self, Source::of_text(text))
+        stream::instances(self, Source::of_text(text))
     }
 
     /// Reads some squares that are clues, with nothing else in the text.
     ///
     /// ```
-    /// let reader = queenside::notation::Reader::new().n(8);
-    /// assert_eq!(reader.squares("b4 d5")?, [(3, 3).into(), (4, 1).into()]);
+    /// use queenside::{board::Square, notation::Reader};
+    ///
+    /// let reader = Reader::new().n(8);
+    /// assert_eq!(reader.squares("b4 d5")?, [Square::new(3, 3), Square::new(4, 1)]);
     /// assert!(reader.squares("b4, but not d5").is_err());
     /// # Ok::<(), queenside::Error>(())
     /// ```
@@ -252,7 +222,7 @@ impl Reader {
         &self,
         source: S,
     ) -> impl Iterator<Item = Item<Instance>> + use<'a, S> {
-        item::instances(self, Source::of_bytes(source))
+        stream::instances(self, Source::of_bytes(source))
     }
 }
 
@@ -261,5 +231,29 @@ impl FromStr for Placement {
 
     fn from_str(text: &str) -> Result<Self> {
         Reader::new().read(text)
+    }
+}
+
+impl FromStr for Solution {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Reader::new().fallback_base(Base::One).read(text)?.try_into()
+    }
+}
+
+impl FromStr for Instance {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Item::only(Reader::new().instances(text)).value
+    }
+}
+
+crate::names::spelt!(Placement: String);
+
+impl<'de> serde::Deserialize<'de> for Solution {
+    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        Placement::deserialize(from)?.try_into().map_err(serde::de::Error::custom)
     }
 }

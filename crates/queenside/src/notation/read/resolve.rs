@@ -9,8 +9,8 @@ use super::parse::{Shape, squares};
 use super::words::{number, words};
 use super::{Purpose, Reader};
 use crate::Remedy;
+use crate::board::Base;
 use crate::board::{Placement, Square};
-use crate::notation::Base;
 
 /// A board, and whether it took the fallback base.
 type Resolved = Parsed<(Placement, bool)>;
@@ -88,12 +88,12 @@ impl Reader {
                     let word = words(text).map(|word| word.text).find(is_it).unwrap_or(text);
                     return fail(word, format!("{} is off the {n} x {n} board", quoted(word)));
                 }
-                queens.push(Square::new((n as u32).wrapping_sub(rank), file - 1));
+                queens.push(Square::at((n as u32).wrapping_sub(rank), file - 1));
             }
         } else if let Shape::Pairs(pairs) = &shape {
             let base;
             (base, is_assumed) = self.base_of(shape.numbers(), n, text)?;
-            queens.extend(pairs.iter().map(|[row, column]| Square::new(row - base, column - base)));
+            queens.extend(pairs.iter().map(|[row, column]| Square::at(row - base, column - base)));
         }
         let board = Placement::new(n, queens).map_err(|error| Fault::new(text, error))?;
         if board.queens().len() < shape.len() {
@@ -136,11 +136,11 @@ impl Reader {
     }
 
     fn grid(&self, Grid { n, marks }: &Grid, text: &str) -> Resolved {
-        let is_clues = self.purpose == Purpose::Clues;
+        let (is_clues, [queen_mark, blocked_mark]) = (self.purpose == Purpose::Clues, self.marks());
         let is_blocked =
-            |mark| self.blocked_mark == Some(mark) || mark == '!' && self.queen_mark != Some(mark);
+            |mark| blocked_mark == Some(mark) || mark == '!' && queen_mark != Some(mark);
         let is_queen =
-            |mark| !is_blocked(mark) && (self.queen_mark == Some(mark) || "q1♛♕👑".contains(mark));
+            |mark| !is_blocked(mark) && (queen_mark == Some(mark) || "q1♛♕👑".contains(mark));
         // The squares of each colour that each unknown mark has, and that are free.
         let (mut unknown, mut free) =
             (BTreeMap::<_, [usize; 2]>::new(), [(n * n).div_ceil(2), n * n / 2]);
@@ -159,7 +159,7 @@ impl Reader {
             free = [free[0] - dark, free[1] - light];
         }
         let filled = [0, 1].map(|colour| unknown.values().map(|own| own[colour]).sum::<usize>());
-        let may_be_blocked = is_clues && filled != free && self.blocked_mark.is_none();
+        let may_be_blocked = is_clues && filled != free && blocked_mark.is_none();
         let is_background = |own: &[usize; 2]| {
             (0..2).all(|colour| own[colour] == 0 || own[colour] == free[colour]) && !may_be_blocked
         };

@@ -5,7 +5,7 @@ mod pieces;
 use queenside_gpu as device;
 
 use super::bunches::Cutter;
-use super::{Adapter, Kernel, Method, Part};
+use super::{Adapter, Algorithm, Kernel, Part};
 use crate::count::kernel::Tally;
 use crate::count::kernel::halves::{Colour, Piece};
 use crate::count::plan::Block;
@@ -35,23 +35,25 @@ pub fn adapters() -> Result<Vec<Adapter>> {
 }
 
 impl Gpu {
-    pub fn open(index: Option<usize>, method: Method) -> Result<Self> {
+    pub fn open(index: Option<usize>, method: Algorithm) -> Result<Self> {
         let device = device::Gpu::open(index).map_err(|error| match error {
             device::Error::NoAdapter { found } => missing(index.unwrap_or(0), found),
             device::Error::Refused(why) => Error::Unavailable(why),
             error => Error::Unavailable(format!("cannot open the adapter: {error}")),
         })?;
-        let cutter = (method == Method::Pairs).then(|| Cutter::new(pieces::EFFORT_FROM));
+        let cutter = (method == Algorithm::Pairs).then(|| Cutter::new(pieces::EFFORT_FROM));
         Ok(Self { device, cutter })
     }
 
-    pub fn method(&self) -> Method {
-        if self.cutter.is_some() { Method::Pairs } else { Method::Halves }
+    pub fn method(&self) -> Algorithm {
+        if self.cutter.is_some() { Algorithm::Pairs } else { Algorithm::Halves }
     }
 
     /// Parts are as large as their tables allow. The few blocks with no last pair go by halves.
     pub fn parts<'a>(&self, split: &Split, block: Block<'a>) -> Vec<Part<'a>> {
-        if let Some(cutter) = self.cutter.as_ref().filter(|_| pieces::has_pairs(split, block)) {
+        if let Some(cutter) =
+            self.cutter.as_ref().filter(|_| block.has_last_pairs(split.blocks.n()))
+        {
             let device::Tuning { tables, fans, .. } = self.device.tuning;
             let runs = pieces::cut(cutter, split, block, tables, fans);
             return runs.into_iter().map(|pieces| Part { block, pieces }).collect();
@@ -70,7 +72,8 @@ impl Gpu {
             let work = device::Work { leading, trailing, width, weights, ranks, limits };
             self.device.count_halves(&work, proceed)
         } else {
-            self.device.count_pairs(&pieces::spell(split, part.block, &part.pieces), proceed)
+            let work = pieces::spell(split, part.block, &part.pieces);
+            self.device.count_pairs(&work, proceed, |warning| control.warn(warning))
         };
         match counted {
             Ok(device::Tally { solutions, half_solutions }) => {

@@ -14,11 +14,6 @@ use crate::count::split::Split;
 /// filling them.
 pub const EFFORT_FROM: usize = 25;
 
-/// Whether the second quarters of both colours have a last pair of queens.
-pub fn has_pairs(split: &Split, block: Block) -> bool {
-    (2..=(split.blocks.n() / 2).saturating_sub(2)).contains(&block.layer())
-}
-
 /// Cuts a block into runs of pieces, each with as many as the device's tables hold.
 pub fn cut(
     cutter: &Cutter,

@@ -29,7 +29,7 @@ pub fn parse(text: &str, reader: &Reader) -> Parsed<Shape> {
                 _ => return Err(Fault::expected("Q or a number", letter)),
             };
             column = column.saturating_add(std::mem::take(&mut empty));
-            squares.push(Square::new(row, column));
+            squares.push(Square::at(row, column));
             column = column.saturating_add(1);
         }
         let width = column.saturating_add(empty);

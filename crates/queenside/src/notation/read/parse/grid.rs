@@ -26,7 +26,7 @@ fn mark(cell: &str, reader: &Reader) -> Option<char> {
         _ if is_among(cell, &["true"]) => '1',
         _ => char::from_digit(number(cell).filter(|_| cell.contains('.'))?, 2)?,
     };
-    let is_given = [reader.queen_mark, reader.blocked_mark].contains(&Some(mark));
+    let is_given = reader.marks().contains(&Some(mark));
     (is_given || !matches!(mark, '2'..='9')).then_some(mark)
 }
 
@@ -96,7 +96,7 @@ pub fn width(line: &str, reader: &Reader) -> Option<usize> {
     let marks = cells.iter().map(|cell| mark(cell, reader)).collect::<Option<Vec<_>>>()?;
     // Letters are mostly a word, unless they are capitals that come in runs.
     let is_plain = |&&mark: &&char| {
-        !mark.is_alphabetic() || "qxo".contains(mark) || reader.queen_mark == Some(mark)
+        !mark.is_alphabetic() || "qxo".contains(mark) || reader.marks()[0] == Some(mark)
     };
     let runs = marks.chunk_by(|a, b| a == b).count();
     let is_lettered = 3 * runs <= 2 * marks.len() && !line.contains(char::is_lowercase);
@@ -184,9 +184,9 @@ pub fn parse(text: &str, reader: &Reader) -> Parsed<Shape> {
         }
         for (column, cell) in (0..).zip(cells) {
             let mark = mark(cell, reader).ok_or_else(|| Fault::expected("a mark", cell))?;
-            let is_given = [reader.queen_mark, reader.blocked_mark].contains(&Some(mark));
+            let is_given = reader.marks().contains(&Some(mark));
             if is_given || !matches!(mark, '.' | '_' | '0' | '-' | '·') {
-                marks.push((Square::new(row, column), mark));
+                marks.push((Square::at(row, column), mark));
             }
         }
     }

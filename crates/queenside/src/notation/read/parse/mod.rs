@@ -82,12 +82,15 @@ impl Reader {
             Some(Format::Pairs) => pairs::parse(text, self),
             Some(Format::Fen) => fen::parse(text, self),
             Some(Format::Json) => Err(Fault::expected("a JSON object", text)),
-            None => list::plain(text).map(Shape::List).ok_or(()).or_else(|()| {
-                // One board may stand alone in a list of boards.
-                let alone = || self.parse_any(inside(text).map(str::trim)?).ok();
-                let is_nested = inside(text).and_then(|text| inside(text.trim())).is_some();
-                self.parse_any(text).or_else(|fault| is_nested.then(alone).flatten().ok_or(fault))
-            }),
+            None | Some(Format::Csv) => {
+                list::plain(text).map(Shape::List).ok_or(()).or_else(|()| {
+                    // One board may stand alone in a list of boards.
+                    let alone = || self.parse_any(inside(text).map(str::trim)?).ok();
+                    let is_nested = inside(text).and_then(|text| inside(text.trim())).is_some();
+                    self.parse_any(text)
+                        .or_else(|fault| is_nested.then(alone).flatten().ok_or(fault))
+                })
+            }
         }
     }
 
@@ -103,7 +106,7 @@ impl Reader {
                         |line: &str| is_digits(line) && (line.len() == 1 || !line.starts_with('0'));
                     let list = || {
                         let list = list::parse(text).ok().filter(|list| list.is_whole(None));
-                        list.filter(|_| text.lines().all(is_number))
+                        list.filter(|_| inside(text).unwrap_or(text).lines().all(is_number))
                     };
                     pairs::parse(text, self).ok().or_else(list).map_or(grid, Ok)
                 }

@@ -1,9 +1,10 @@
 //! Squares as chess names them: `b4 d3`, `Qb4, Qd3` or `b4d3`.
 
 use super::Shape;
+pub(crate) use crate::board::rank_and_file as first;
 use crate::notation::read::Reader;
 use crate::notation::read::fault::{Fault, Parsed, fail};
-use crate::notation::read::words::{HUGE, inside, is_gap, number, words};
+use crate::notation::read::words::{inside, is_gap, words};
 
 pub fn parse(text: &str, reader: &Reader) -> Parsed<Shape> {
     let (text, mut squares) = (text.trim_matches(is_gap), Vec::new());
@@ -29,20 +30,6 @@ pub fn parse(text: &str, reader: &Reader) -> Parsed<Shape> {
         true => Err(Fault::expected("a square", if is_word { widest.0 } else { text })),
         false => Ok(Shape::Squares(squares)),
     }
-}
-
-/// The rank and the file of the square that a word starts with, and the rest of the word.
-pub fn first(word: &str) -> Option<([u32; 2], &str)> {
-    let moved =
-        word.strip_prefix(['Q', '♛', '♕']).filter(|rest| rest.starts_with(char::is_lowercase));
-    let word = moved.unwrap_or(word);
-    let (file, rest) = word.split_at(word.find(|c: char| !c.is_ascii_alphabetic())?);
-    let (rank, rest) =
-        rest.split_at(rest.find(|c: char| !c.is_ascii_digit()).unwrap_or(rest.len()));
-    let add =
-        |file: u32, letter: u8| file.saturating_mul(26).saturating_add(u32::from(letter & 31));
-    let file = file.bytes().fold(0, add).min(HUGE);
-    Some(([number(rank)?, file], rest)).filter(|_| file > 0)
 }
 
 /// Whether a word is one square of a board of up to 26 files.

@@ -14,15 +14,15 @@ mod text;
 
 use std::iter::once;
 
-use super::Reader;
 use super::item::Entry;
 use super::source::Source;
+use super::{Purpose, Reader};
 
 pub type Entries<'a> = Box<dyn Iterator<Item = Entry> + 'a>;
 
 /// Tells the container by the start of the text.
 pub fn split<'a>(reader: Reader, mut source: Source<'a>) -> Entries<'a> {
-    if reader.is_one_answer && reader.extract.is_some() {
+    if reader.purpose == Purpose::OneAnswer && reader.extract.is_some() {
         return extract::entries(reader, source);
     } else if json::starts(source.head()) {
         return Box::new(text::entries(reader, source));

@@ -7,18 +7,19 @@ use serde_json::value::RawValue;
 
 use super::published;
 use crate::Remedy;
+use crate::board::Base;
 use crate::board::{Placement, Square};
+use crate::notation::Format;
 use crate::notation::read::fault::{Fault, Parsed, ask, fail, quoted};
 use crate::notation::read::item::Found;
 use crate::notation::read::parse::{Shape, pairs};
 use crate::notation::read::words::{is_among, is_digits, number};
 use crate::notation::read::{Purpose, Reader};
-use crate::notation::{Base, Format};
 
 const BOARD: &[&str] = &["columns", "queens", "blocked"];
 pub const NAMES: &[&str] = &["name", "label", "id"];
 /// What our verbs write beside a board.
-const FIGURES: &[&str] = &["status", "file", "line", "nodes", "seconds"];
+const FIGURES: &[&str] = &["status", "file", "line", "nodes", "swaps", "seconds"];
 
 /// The fields of an object, in order and with their repeats, each as it is written.
 pub struct Object<'a>(pub Vec<(String, &'a str)>);

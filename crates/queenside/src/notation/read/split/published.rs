@@ -65,7 +65,7 @@ impl Language {
         };
         let is_essence = data.first().is_some_and(|word| is_among(word, &["letting", "language"]))
             && data.iter().any(|word| is_among(word, &["n", "essence"]));
-        let is_size = reader.purpose != Purpose::Answers
+        let is_size = matches!(reader.purpose, Purpose::Drawings | Purpose::Clues)
             && data.len() == 3
             && sets(&["n"], "")
             && source.head().contains(';');
@@ -357,7 +357,7 @@ fn squares(
         .as_chunks()
         .0
         .iter()
-        .map(|&[row, column]| Ok(Square::new(index(row, "row")?, index(column, "column")?)))
+        .map(|&[row, column]| Ok(Square::at(index(row, "row")?, index(column, "column")?)))
         .collect()
 }
 

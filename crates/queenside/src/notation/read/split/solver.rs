@@ -1,8 +1,8 @@
 //! The answers of solvers, by each format's own rules for its lines. Each model is an item.
 
 use crate::Remedy;
+use crate::board::Base;
 use crate::board::Placement;
-use crate::notation::Base;
 use crate::notation::read::Reader;
 use crate::notation::read::fault::{Fault, Parsed, Span, ask, fail};
 use crate::notation::read::item::{Entry, Found, Item};
@@ -117,14 +117,17 @@ fn literals(source: &mut Source, reader: &Reader) -> Option<Entry> {
             let is_status = line.text.starts_with("s ")
                 || matches!(line.text.trim(), "SAT" | "UNSAT" | "INDET");
             if is_status || is_remark(line.text) {
-                return Ok(());
+                return None;
             }
             start = start.or(Some(line.line));
-            model.add(line.text).map_err(|fault| Item::new(line, Err(fault.with(Remedy::Extract))))
+            model
+                .add(line.text)
+                .err()
+                .map(|fault| Item::new(line, Err(fault.with(Remedy::Extract))))
         });
         match read {
-            Some(Ok(())) => {}
-            Some(Err(unreadable)) => return Some(unreadable),
+            Some(None) => {}
+            Some(unreadable) => return unreadable,
             None => break,
         }
     }

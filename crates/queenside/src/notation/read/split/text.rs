@@ -18,7 +18,7 @@ use crate::notation::read::{Purpose, Reader};
 enum Step {
     Nothing,
     Size(usize),
-    Heading(Heading),
+    Heading(Box<Heading>),
     /// Items, and whether they have a label of their own.
     Items(Vec<Entry>, bool),
 }
@@ -51,7 +51,7 @@ pub fn entries(reader: Reader, mut source: Source) -> impl Iterator<Item = Entry
             match step {
                 Some(Step::Nothing) => {}
                 Some(Step::Size(n)) => text.reader.n = Some(n),
-                Some(Step::Heading(heading)) => text.queue.add_heading(heading),
+                Some(Step::Heading(heading)) => text.queue.add_heading(*heading),
                 Some(Step::Items(entries, is_labelled)) => {
                     text.queue.add_items(entries, is_labelled)
                 }
@@ -145,11 +145,11 @@ impl Text {
             return Step::Items(vec![entry], is_labelled);
         }
         let text = if self.queue.field.is_some() && mark.is_some() { body.trim() } else { name };
-        Step::Heading(Heading {
+        Step::Heading(Box::new(Heading {
             entry,
             text: text.into(),
             keys: vec![mark.map(|_| field.unwrap_or(label).into())],
-        })
+        }))
     }
 }
 

@@ -13,6 +13,7 @@ use super::choice::SAMPLE_BYTES;
 use super::line::{is_comment, longest_run};
 use super::{Entries, extract};
 use crate::Remedy;
+use crate::notation::Format;
 use crate::notation::read::fault::{Fault, Parsed, Span, ask, fail, offset};
 use crate::notation::read::item::{Entry, Form, Item, Skipped};
 use crate::notation::read::parse::{Shape, grid, list};
@@ -29,7 +30,8 @@ pub struct Table {
 impl Table {
     /// `None` if the text is no table, or one that plain text reads as well.
     pub fn of(source: &mut Source, reader: &Reader) -> Option<Self> {
-        let is_sure = reader.is_table || reader.answer.is_some() || reader.label.is_some();
+        let is_sure =
+            reader.format == Some(Format::Csv) || reader.answer.is_some() || reader.label.is_some();
         let text = source.sample(if is_sure { SAMPLE_BYTES } else { SAMPLE_BYTES / 32 });
         let mut first_lines = text.lines().filter(|line| !line.is_empty()).take(8);
         let is_other = match &reader.answer {

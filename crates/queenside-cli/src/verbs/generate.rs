@@ -1,0 +1,105 @@
+//! `queenside generate`
+
+use std::fs;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use queenside::complete::{Generator, Kind};
+use queenside::notation::{Format, Language};
+use queenside_draw::picture::Picture;
+
+use crate::exit::Answer;
+use crate::job::{Job, Limits};
+use crate::output::{Bases, BoardOutput, Medium, OUTPUT, Output};
+
+const HELP: &str = "\
+Limits: N up to 100,000,000, and 10,000,000 clues. For a puzzle, N up to 512, or 64 with --grade. ASP and MiniZinc hold up to \
+100,000,000 blocked squares, of which a queen takes N - 1. --count up to 1,000,000.
+
+Examples:
+  queenside generate puzzle 8 --seed 1
+  queenside generate puzzle 10 --grade medium --seed 1
+  queenside generate blocked 50 --seed 1 | queenside complete -
+  queenside generate diagonals 21 --size 19 --seed 1 -o diagonals.param
+  queenside generate blocked 40 --count 100 --seed 1 -o instances";
+
+const MOST_FILES: u64 = 1_000_000;
+
+/// Make a random instance, or a puzzle with one answer
+#[derive(clap::Args)]
+#[command(after_help = HELP)]
+pub struct Verb {
+    #[command(flatten)]
+    generator: Generator,
+    /// Make K instances, with seeds from S up, as files in the folder that -o names
+    #[arg(long, value_name = "K", requires = "output")]
+    count: Option<NonZeroUsize>,
+    #[command(flatten)]
+    limits: Limits,
+    /// How to write it [default: the extension of -o, where .json is pycsp3; else grid for a small
+    /// puzzle; else essence]
+    #[arg(long, ignore_case = true, value_parser = Medium::parser(), help_heading = OUTPUT)]
+    format: Option<Medium>,
+    /// The same as --format json
+    #[arg(long, conflicts_with = "format", help_heading = OUTPUT)]
+    json: bool,
+    /// Write to this file, whole or not at all; with --count, to this folder
+    #[arg(short, long, value_name = "FILE", help_heading = OUTPUT)]
+    output: Option<PathBuf>,
+    #[command(flatten, next_help_heading = OUTPUT)]
+    bases: Bases,
+}
+
+impl Verb {
+    pub fn run(self) -> Result<Answer> {
+        let (Generator { kind, n, size, grade, seed }, job) = (self.generator, self.limits.start());
+        let (Some(count), Some(folder)) = (self.count, &self.output) else {
+            return write(self.generator, &self.output(self.output.clone())?, &job)
+                .map(|()| Answer::Yes);
+        };
+        let count = count.get() as u64;
+        ensure!(count <= MOST_FILES, "--count is {count}, past the limit of {MOST_FILES}");
+        ensure!(
+            folder != Path::new("-")
+                && (folder.is_dir() || mime_guess::from_path(folder).is_empty()),
+            "--count writes files, so -o must name a folder; --format says what they hold"
+        );
+        let extension = self.output(None)?.format.map_or("txt", Medium::extension);
+        let first = job.control().seed(seed);
+        let last = first.checked_add(count - 1).context("the seeds would pass 2^64")?;
+        fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
+        // A name holds all that decides its instance, so one set never replaces another.
+        let size = size.map(|size| format!("-size{size}")).unwrap_or_default();
+        let grade = grade.map(|grade| format!("-{grade}")).unwrap_or_default();
+        for seed in first..=last {
+            // Seeds of one width sort in order.
+            let width = last.to_string().len();
+            let file = folder.join(format!("{kind}-{n}{size}{grade}-{seed:0width$}.{extension}"));
+            write(self.generator.seed(seed), &self.output(Some(file))?, &job)?;
+        }
+        Ok(Answer::Yes)
+    }
+
+    fn output(&self, file: Option<PathBuf>) -> Result<BoardOutput> {
+        let Self { format, json, bases, generator: Generator { kind, n, .. }, .. } = *self;
+        let output = BoardOutput { format, json, file: file.map(Output::new).transpose()?, bases };
+        let is_drawn = kind == Kind::Puzzle && (1..=Format::LARGEST_DEFAULT_GRID).contains(&n);
+        let format = match output.chosen()? {
+            Some(Medium::Text(Format::Json)) if format.is_none() && !json => {
+                Medium::Published(Language::Pycsp3)
+            }
+            Some(chosen) => chosen,
+            None if is_drawn => Medium::Text(Format::Grid),
+            None => Medium::Published(Language::Essence),
+        };
+        output.check(n).map(|()| BoardOutput { format: Some(format), ..output })
+    }
+}
+
+fn write(generator: Generator, output: &BoardOutput, job: &Job) -> Result<()> {
+    job.control().check()?;
+    let instance = generator.generate(job.control())?;
+    job.clear_bar();
+    output.write_instance(&instance, || Picture::instance(&instance))
+}

@@ -1,0 +1,69 @@
+//! `queenside show`
+
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+use queenside::board::Placement;
+use queenside::find::Costs;
+use queenside::notation::{Format, Reader};
+use queenside_draw::picture::Picture;
+
+use crate::exit::Answer;
+use crate::input::{INPUT, read_board, read_boards, refuse_typed_board};
+use crate::output::{BoardOutput, Medium, OUTPUT, write_json};
+
+const HELP: &str = "\
+Limits: n up to 1,000,000,000, and 2 GiB of text a board. A picture holds up to 100 boards, and is a \
+dot plot past n = 64. With --costs, one board of up to 1,000 rows, or 64 in a picture.
+
+Examples:
+  echo '[1, 3, 0, 2]' | queenside show - --format fen
+  queenside show board.txt --orbit -o orbit.png
+  queenside show board.txt --costs -o costs.svg";
+
+/// Convert a board to another notation, or draw it
+#[derive(clap::Args)]
+#[command(after_help = HELP)]
+pub struct Verb {
+    /// A file of one board or more, solved or not; an instance; or - for standard input
+    #[arg(value_name = "FILE")]
+    input: PathBuf,
+    /// Show the board's different turns and mirror images
+    #[arg(long)]
+    orbit: bool,
+    /// Show the first of those in lexicographic order, which stands for them all
+    #[arg(long, conflicts_with = "orbit")]
+    canonical: bool,
+    /// Write on each square the attacking pairs there would be if its row's queen moved there
+    #[arg(long, conflicts_with_all = ["orbit", "canonical"])]
+    costs: bool,
+    #[command(flatten, next_help_heading = OUTPUT)]
+    output: BoardOutput,
+    #[command(flatten, next_help_heading = INPUT)]
+    reader: Reader,
+}
+
+impl Verb {
+    pub fn run(mut self) -> Result<Answer> {
+        refuse_typed_board(&self.input, "show")?;
+        self.reader.base = self.output.bases.base;
+        let (reader, output) = (&self.reader.or_instances(), &self.output);
+        if self.orbit {
+            output.write_orbit(&read_board(reader, &self.input)?)
+        } else if self.costs {
+            let costs = Costs::of(&read_board(reader, &self.input)?)?;
+            match output.chosen()? {
+                None | Some(Medium::Text(Format::Grid)) => {
+                    output.write(|out| Ok(writeln!(out, "{costs}")?))
+                }
+                Some(Medium::Text(Format::Json)) => output.write(|out| write_json(&costs, out)),
+                Some(Medium::Svg | Medium::Png) => output.write_picture(&Picture::costs(&costs)?),
+                _ => bail!("this format has no place for costs; use grid, json, svg or png"),
+            }
+        } else {
+            let shown = |board: Placement| if self.canonical { board.canonical() } else { board };
+            output.write_all(read_boards(reader, &self.input)?.map(|board| board.map(shown)))
+        }?;
+        Ok(Answer::Yes)
+    }
+}

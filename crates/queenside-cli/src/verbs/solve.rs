@@ -1,0 +1,183 @@
+//! `queenside solve`
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::PathBuf;
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+use queenside::board::{Base, Solution};
+use queenside::complete::Proof;
+use queenside::find::Run;
+use queenside::notation::Reader;
+use queenside::request::{Finder, Moving, Solve};
+use queenside::study::{self, Cell};
+use queenside::{Error, Outcome};
+use queenside_draw::chart;
+
+use crate::exit::Answer;
+use crate::input::board_or_file;
+use crate::job::{Job, Limits};
+use crate::output::table::Layout;
+use crate::output::{BoardOutput, OUTPUT, Output, PICTURES, note, write_proof, write_to};
+
+const HELP: &str = "\
+Limits on N: construct 4,000,000,000; product and local 1,000,000,000, at about 5 bytes a queen; \
+min-conflicts 100,000,000; backtrack, parity, fewest and dlx 1,024, though backtrack can take hours \
+past 35, dlx past 55 and fewest past 87; hill-climbing, annealing and genetic 1,000; first \
+512, though past 80 it can take minutes or far longer.
+
+Exits 1 for N = 2 and 3, which have no solution, and 3 if the search gives up.
+
+Examples:
+  queenside solve 8
+  queenside solve 1000000 --seed 7 -o million.txt
+  queenside solve 20 --method first --proof proofs
+  queenside solve 8 --method hill-climbing --sideways 100 --restarts 0 --stats
+  queenside solve 30 --method genetic --stats --plot evolution.svg";
+
+const FIRST: &str = "For --method first";
+const PRODUCT: &str = "For --method product";
+
+/// Find one solution, at once or by a method of your choice
+#[derive(clap::Args)]
+#[command(after_help = HELP)]
+pub struct Verb {
+    #[command(flatten, next_help_heading = OUTPUT)]
+    output: BoardOutput,
+    /// Report the work and the time on standard error
+    #[arg(long)]
+    stats: bool,
+    /// Write the conflicts at each step of a local or genetic search, as .csv, .json or .md
+    #[arg(long, value_name = "FILE")]
+    history: Option<Output>,
+    /// Draw the same figures
+    #[arg(long, value_name = "FILE.svg|png", value_parser = Output::ending_in(PICTURES))]
+    plot: Option<Output>,
+    #[command(flatten, next_help_heading = None)]
+    solve: Solve,
+    #[command(flatten)]
+    limits: Limits,
+    /// Start from this board, with a queen in each row: a file, or the board itself
+    #[arg(long, value_name = "BOARD", help_heading = Moving::HEADING)]
+    start: Option<PathBuf>,
+    /// The board whose queens are replaced: a file, or the board itself
+    #[arg(long, value_name = "BOARD", help_heading = PRODUCT)]
+    outer: Option<PathBuf>,
+    /// The board that replaces them, which must also solve the torus
+    #[arg(long, value_name = "BOARD", help_heading = PRODUCT)]
+    inner: Option<PathBuf>,
+    /// Write the board here, with a proof for VeriPB that no solution comes before it
+    #[arg(long, value_name = "DIR", help_heading = FIRST)]
+    proof: Option<OsString>,
+    /// Go on from the columns of the top rows, as a search that was stopped printed them
+    #[arg(long, value_name = "COLUMNS", help_heading = FIRST)]
+    resume: Option<String>,
+}
+
+impl Verb {
+    pub fn run(mut self) -> Result<Answer> {
+        let (n, base) = (self.solve.n, self.output.bases.output().unwrap_or_default());
+        self.output.check(n)?;
+        self.read_boards(base)?;
+        let has_history = self.history.is_some() || self.plot.is_some();
+        ensure!(
+            !has_history || self.solve.method.is_moving(),
+            "--history and --plot need --method genetic, hill-climbing, min-conflicts or annealing"
+        );
+        let (layout, proof) =
+            (Layout::of(self.history.as_ref())?.unwrap_or(Layout::Csv), self.proof_files()?);
+        let (job, start) = (self.limits.start_in(base), Instant::now());
+        let report = |unit: &str, work: u64, restarts: u64| {
+            let restarts =
+                if unit == "steps" { format!("restarts: {restarts}\n") } else { String::new() };
+            if self.stats {
+                note(format_args!(
+                    "{unit}: {work}\n{restarts}time: {}",
+                    Cell::Seconds(start.elapsed().as_secs_f64())
+                ));
+            }
+        };
+        if let Some(construction) = self.solve.construction()? {
+            self.output.write_columns(n, construction.columns())?;
+            report("rows", n as u64, 0);
+            return Ok(Answer::Yes);
+        }
+
+        let run @ Run { unit, work, restarts, .. } = &self.solve.run(job.control())?;
+        job.clear_bar();
+        report(unit, *work, *restarts);
+        let answer = match &run.outcome {
+            Outcome::Solved(board) => self.write(board, proof, &job).map(|()| Answer::Yes),
+            Outcome::Impossible => Err(Error::NoSolution(n).into()),
+            Outcome::GaveUp(why) => Err(Error::OutOfTries(why.to_string()).into()),
+        };
+        // The history of a search that ran out of time is still wanted.
+        drop(job);
+        if has_history {
+            let table = study::history(run);
+            self.history.iter().try_for_each(|file| layout.write(&table, Some(file)))?;
+            self.plot.iter().try_for_each(|plot| plot.draw(chart::svg(&table)?))?;
+        }
+        answer
+    }
+
+    fn read_boards(&mut self, base: Base) -> Result<()> {
+        let (solve, mut reader) = (&mut self.solve, Reader::new());
+        reader.base = self.output.bases.base;
+        let factor = |flag, argument: &Option<PathBuf>| {
+            let board = board_or_file(flag, argument.as_deref(), &reader)?.map(Solution::try_from);
+            board.transpose().with_context(|| format!("{flag}: the board is not a solution"))
+        };
+        (solve.outer, solve.inner) =
+            (factor("--outer", &self.outer)?, factor("--inner", &self.inner)?);
+        solve.moving.start = board_or_file("--start", self.start.as_deref(), &reader.n(solve.n))?;
+        for word in self
+            .resume
+            .iter()
+            .flat_map(|text| text.split([' ', ',']))
+            .filter(|word| !word.is_empty())
+        {
+            let column =
+                word.parse::<u32>().ok().and_then(|column| column.checked_sub(base as u32));
+            solve.resume.push(column.with_context(|| {
+                format!("--resume: '{word}' is no column, counting from {base}")
+            })?);
+        }
+        Ok(())
+    }
+
+    /// The proof, its formula and the board, in a folder that is made.
+    fn proof_files(&self) -> Result<Option<[Output; 3]>> {
+        let (Some(folder), n) = (self.proof.as_ref().map(PathBuf::from), self.solve.n) else {
+            return Ok(None);
+        };
+        ensure!(self.solve.method == Finder::First, "--proof needs --method first");
+        ensure!(n > 0, "a board with no rows has nothing to prove");
+        fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
+        let file = |extension| {
+            let file = Output::new(folder.join(format!("first-{n}.{extension}")))?;
+            ensure!(
+                !self.output.file.iter().any(|own| file.is(own)),
+                "-o names a file of the proof"
+            );
+            Ok(file)
+        };
+        Ok(Some([file("pbp")?, file("opb")?, file("txt")?]))
+    }
+
+    fn write(&self, board: &Solution, proof: Option<[Output; 3]>, job: &Job) -> Result<()> {
+        self.output.write_columns(board.n(), board.iter().copied())?;
+        let Some([steps, formula, copy]) = proof else { return Ok(()) };
+        let proof = Proof::that_first_is(board, job.control())?;
+        let text = proof.formula().to_string();
+        write_proof(proof, &steps).context("the board has no proof yet")?;
+        write_to(Some(&formula), |out| Ok(out.write_all(text.as_bytes())?))?;
+        let output =
+            BoardOutput { file: Some(copy), bases: self.output.bases, ..Default::default() };
+        output.write_columns(board.n(), board.iter().copied())?;
+        job.clear_bar();
+        note(format_args!("to check the proof: veripb {} {}", formula.display(), steps.display()));
+        Ok(())
+    }
+}

@@ -1,0 +1,133 @@
+//! The items of a text, and the rules that hold in every container.
+
+use std::iter::Peekable;
+
+use super::fault::quoted;
+use super::item::{Entry, Form, Found, Item};
+use super::source::Source;
+use super::words::is_among;
+use super::{Purpose, Reader, split};
+use crate::board::Placement;
+use crate::{Error, Instance, Remedy, Result};
+
+/// The items of a text, of which there is at least one.
+struct Entries<'a> {
+    entries: Peekable<split::Entries<'a>>,
+    is_first: bool,
+    /// Whether the items are clues whose labels the caller has not vouched for.
+    is_wary: bool,
+}
+
+impl<'a> Entries<'a> {
+    fn new(reader: Reader, source: Source<'a>) -> Self {
+        let (failure, is_wary) = (
+            source.failure.clone(),
+            reader.purpose == Purpose::Clues && reader.label.is_none() && reader.answer.is_none(),
+        );
+        let failure = std::iter::once_with(move || failure.take()).flatten().map(|error| {
+            let line = if let Error::Parse { line, .. } = error { line } else { 1 };
+            Item { line, value: Err(error), ..Item::empty() }
+        });
+        // Nothing is read until an item is asked for.
+        let entries = std::iter::once_with(move || split::split(reader, source)).flatten();
+        let entries: split::Entries = Box::new(entries.chain(failure));
+        Self { entries: entries.peekable(), is_first: true, is_wary }
+    }
+}
+
+impl Iterator for Entries<'_> {
+    type Item = Entry;
+
+    fn next(&mut self) -> Option<Entry> {
+        let is_first = std::mem::take(&mut self.is_first);
+        let mut entry = self.entries.next().or_else(|| is_first.then(Item::empty))?;
+        let titles = entry.skipped.iter().map(|title| &title.text);
+        let mut names = entry.label.iter().chain(titles);
+        let doubt = match entry.form {
+            Form::Short(len)
+                if !is_first || names.next().is_some() || self.entries.peek().is_some() =>
+            {
+                let (doubt, remedy) = match (len, &entry.value) {
+                    (1, Err(_)) => ("is no board", Remedy::Extract),
+                    (2, Err(_)) => ("may be cut short, or be a square", Remedy::Extract),
+                    _ => ("may be cut short", Remedy::GiveSize),
+                };
+                Some(entry.fault(format!("a list of {len} {doubt}"), Some(remedy)))
+            }
+            Form::Set if self.is_wary => {
+                names.find(|name| !is_among(name, &["queens"])).map(|name| {
+                    let message = format!("squares called {} may not be queens", quoted(name));
+                    entry.fault(message, Some(Remedy::GiveBlocked))
+                })
+            }
+            _ => None,
+        };
+        if let Some(error) = doubt {
+            entry.value = Err(error);
+        }
+        Some(entry)
+    }
+}
+
+/// The boards of a text, in order. It goes on past one that cannot be read.
+pub struct Boards<'a> {
+    entries: Entries<'a>,
+    takes_instances: bool,
+}
+
+impl<'a> Boards<'a> {
+    pub(super) fn new(reader: &Reader, source: Source<'a>) -> Self {
+        let takes_instances = reader.purpose == Purpose::Drawings;
+        Self { entries: Entries::new(*reader, source), takes_instances }
+    }
+
+    /// The boards that are left, each with its place and its label.
+    ///
+    /// ```
+    /// let mut boards = queenside::notation::Reader::new().read_all("Ann: 2 4 1 3\nBob:\n");
+    /// let found = boards.items().map(|item| (item.label.unwrap(), item.value.is_ok()));
+    /// assert_eq!(Vec::from_iter(found), [("Ann".into(), true), ("Bob".into(), false)]);
+    /// ```
+    pub fn items(&mut self) -> impl Iterator<Item = Item> {
+        self.entries.by_ref().map(|entry| {
+            let (line, column) = (entry.line, entry.column);
+            entry.and_then(|found| match found {
+                Found::Board(board) => Ok(board),
+                Found::Instance(instance) if self.takes_instances => instance.to_placement(),
+                Found::Instance(_) => {
+                    let message = "this is an instance, and not a board".into();
+                    Err(Error::Parse {
+                        line,
+                        column,
+                        message,
+                        remedy: Some(Remedy::ReadAsInstance),
+                    })
+                }
+            })
+        })
+    }
+}
+
+impl Iterator for Boards<'_> {
+    type Item = Result<Placement>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.items().next().map(|item| item.value)
+    }
+}
+
+pub(super) fn instances<'a>(
+    reader: &Reader,
+    source: Source<'a>,
+) -> impl Iterator<Item = Item<Instance>> + use<'a> {
+    let reader = Reader { purpose: Purpose::Clues, ..*reader };
+    let instance = move |found| {
+        let instance = match found {
+            Found::Board(board) => Instance::try_from(&board)?,
+            Found::Instance(instance) => instance,
+        };
+        let listed = instance.excluded().len();
+        instance.first_diagonals(reader.first_diagonals.unwrap_or(listed))
+    };
+    Entries::new(reader, source).map(move |entry| entry.and_then(instance))
+}

@@ -1,0 +1,134 @@
+//! The verdict on a board, and its faults in words.
+
+use serde::Serialize;
+
+use crate::Result;
+use crate::board::{Attack, Base, Line, Naming, Placement, Report, Status};
+use crate::error::within_memory;
+use crate::instance::{Clue, Instance};
+use crate::notation::{Item, Reader};
+
+const CLUES_NAMED: usize = 10;
+
+/// How boards are to be read and checked.
+#[derive(Clone, Debug, Default)]
+pub struct Verify {
+    /// How they are read.
+    pub reader: Reader,
+    /// The clues that they must keep.
+    pub instance: Option<Instance>,
+    /// Words name squares by their numbers in this base. Otherwise they name them as chess does, up
+    /// to n = 26 or with an instance.
+    pub output_base: Option<Base>,
+}
+
+/// A board, and what checking it found.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Finding {
+    /// The verdict. A board that breaks a clue is invalid.
+    pub status: Status,
+    /// The size of the board.
+    pub n: usize,
+    /// The number of its queens.
+    pub queens: usize,
+    /// What holds of the board by itself.
+    #[serde(flatten)]
+    pub report: Report,
+    /// How many clues it breaks, if there is an instance.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub broken_clues: Option<usize>,
+    /// The first ten of those, in words.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub faults: Option<Vec<String>>,
+    /// The board as it was read.
+    #[serde(skip)]
+    pub board: Placement,
+    /// Whether its numbers were taken as 1-based. The other base would name other squares.
+    #[serde(skip)]
+    pub is_base_assumed: bool,
+    #[serde(skip)]
+    naming: Naming,
+}
+
+impl Verify {
+    /// Checks a text that is one answer, such as a model's reply in a data set.
+    ///
+    /// ```
+    /// use queenside::notation::{Extract, Reader};
+    /// use queenside::request::Verify;
+    ///
+    /// let verify = Verify { reader: Reader::new().n(4).extract(Extract::Last), ..Verify::default() };
+    /// let finding = verify.answer("So the queens are on b4, d3, c2, a1.")?;
+    /// assert_eq!(finding.detail().unwrap(), "d3 and c2 share an anti-diagonal");
+    /// # Ok::<(), queenside::Error>(())
+    /// ```
+    pub fn answer(&self, text: &str) -> Result<Finding> {
+        self.item(Item::only(self.settled_reader().one_answer().read_all(text).items()))
+    }
+
+    /// Checks a board.
+    pub fn board(&self, board: Placement) -> Result<Finding> {
+        let (n, queens, instance) = (board.n(), board.queens().len(), self.instance.as_ref());
+        within_memory(n, 2)?;
+        let base = self.output_base.or((n > 26 && instance.is_none()).then_some(Base::One));
+        let naming = Naming { n, base };
+        let (status, report, broken) =
+            match instance.map(|clues| clues.verify(&board)).transpose()? {
+                Some(found) => (found.status, found.report, Some(found.broken_clues)),
+                None => {
+                    let report = board.verify();
+                    (report.status, report, None)
+                }
+            };
+        let fault = |clue: &Clue| {
+            let is_queen = matches!(clue, Clue::Queen(_));
+            clue.words(naming) + if is_queen { " is missing" } else { " holds a queen" }
+        };
+        let broken_clues = broken.as_ref().map(Vec::len);
+        let faults = broken.map(|clues| clues.iter().take(CLUES_NAMED).map(fault).collect());
+        let is_base_assumed = false;
+        Ok(Finding {
+            status,
+            n,
+            queens,
+            report,
+            broken_clues,
+            faults,
+            board,
+            is_base_assumed,
+            naming,
+        })
+    }
+
+    /// Attacks are the same in either base, but the squares of an instance are not.
+    pub(crate) fn settled_reader(&self) -> Reader {
+        match &self.instance {
+            Some(instance) => self.reader.n(self.reader.n.unwrap_or(instance.n())),
+            None => self.reader.fallback_base(Base::One),
+        }
+    }
+
+    pub(crate) fn item(&self, item: Item) -> Result<Finding> {
+        Ok(Finding { is_base_assumed: item.is_base_assumed, ..self.board(item.value?)? })
+    }
+}
+
+impl Finding {
+    /// The first attacks in words.
+    pub fn attacks(&self) -> impl Iterator<Item = String> {
+        self.report.attacks.iter().map(|&Attack { first, second, line, .. }| {
+            let article = if line == Line::AntiDiagonal { "an" } else { "a" };
+            format!(
+                "{} and {} share {article} {line}",
+                self.naming.of(first),
+                self.naming.of(second)
+            )
+        })
+    }
+
+    /// The first fault in words.
+    pub fn detail(&self) -> Option<String> {
+        self.attacks().chain(self.faults.iter().flatten().cloned()).next()
+    }
+}
