@@ -12,7 +12,7 @@ use clap::builder::{PathBufValueParser, TypedValueParser, ValueParser, ValuePars
 use queenside::batch::Batch;
 use same_file::Handle;
 
-use super::sink::{draft_of, write_to};
+use super::sink::{draft_of, target, write_to};
 use crate::stop;
 
 pub const PICTURES: &[&str] = &["svg", "png"];
@@ -43,6 +43,12 @@ impl Output {
             let found = file.kind(known).ok().flatten().map(|_| file);
             found.with_context(|| format!("expected a name that ends in .{}", known.join(" or .")))
         })
+    }
+
+    /// For an argument that takes plain text.
+    pub fn text() -> impl TypedValueParser<Value = Self> {
+        let file = PathBufValueParser::new().try_map(Self::new);
+        file.try_map(|file| file.kind(&["txt"]).map(|_| file))
     }
 
     /// Its extension, if that is among the `known`. One that promises another kind of file is an error.
@@ -128,7 +134,7 @@ impl Output {
     /// Whether both name one file, which may not exist yet. A device takes any number of writers.
     pub fn is(&self, other: &Path) -> bool {
         let place = |path: &Path| {
-            let path = std::path::absolute(path).ok()?;
+            let path = std::path::absolute(target(path)).ok()?;
             Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
         };
         match self.exists() {

@@ -6,7 +6,7 @@
 use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 use std::{panic, thread};
 
@@ -79,7 +79,13 @@ pub fn is_closed_pipe(error: &io::Error) -> bool {
 }
 
 pub fn draft_of(path: &Path) -> io::Result<AtomicWriteFile> {
-    AtomicWriteFile::open(fs::canonicalize(path).unwrap_or_else(|_| path.to_owned()))
+    AtomicWriteFile::open(target(path))
+}
+
+/// Where any links lead, even if nothing is there yet.
+pub fn target(path: &Path) -> PathBuf {
+    let next = |link: &PathBuf| Some(link.with_file_name(fs::read_link(link).ok()?));
+    std::iter::successors(Some(path.to_owned()), next).take(40).last().unwrap_or_default()
 }
 
 fn write_file(path: &Path, write: Writing) -> Result<()> {

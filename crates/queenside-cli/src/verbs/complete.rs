@@ -73,7 +73,7 @@ pub struct Verb {
     #[command(flatten, next_help_heading = OUTPUT)]
     output: BoardOutput,
     /// If there is no completion, write a proof that VeriPB checks against `export --to opb`
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["count", "estimate", "all", "hint", "grade"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["count", "estimate", "all", "hint", "grade"], value_parser = Output::text())]
     proof: Option<Output>,
     /// Write a table with a row for each instance, as .csv, .json or .md
     #[arg(long, value_name = "FILE", value_parser = Output::ending_in(TABLES))]

@@ -32,7 +32,7 @@ pub struct Verb {
     #[arg(long, ignore_case = true, value_parser = ["pairwise", "sequential"])]
     encoding: Option<String>,
     /// Write to this file, whole or not at all
-    #[arg(short, long, value_name = "FILE")]
+    #[arg(short, long, value_name = "FILE", value_parser = Output::text())]
     output: Option<Output>,
     #[command(flatten)]
     clues: Clues,

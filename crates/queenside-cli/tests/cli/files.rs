@@ -36,6 +36,17 @@ fn an_output_is_no_input_and_no_other_output_by_any_name() {
     assert_eq!(fs::read_dir(path).unwrap().count(), 4);
 }
 
+#[cfg(unix)]
+#[test]
+fn a_link_leads_to_a_file_that_is_not_there_yet() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path();
+    std::os::unix::fs::symlink("target", path.join("link")).unwrap();
+    assert_eq!(run_in(path, "complete -n 2 --explain --proof target -o link").0, 2);
+    assert_eq!(run_in(path, "solve 4 -o link").0, 0);
+    assert_eq!(fs::read_to_string(path.join("target")).unwrap(), "2 4 1 3\n");
+}
+
 #[test]
 fn sets_of_instances_share_a_folder() {
     let folder = tempfile::tempdir().unwrap();
@@ -79,6 +90,8 @@ fn a_name_that_promises_another_kind_of_file_is_refused() {
         "generate puzzle 6 -o b.pdf",
         "study pruning -o b.xlsx",
         "trace 4 -o b.jpg",
+        "export -n 4 --to dimacs -o b.png",
+        "complete -n 2 --proof b.svg",
         "solve 8 --method genetic --history b.tex",
     ] {
         let (code, _, errors) = run_in(folder.path(), command);
