@@ -114,6 +114,31 @@ proptest! {
         }
     }
 
+    /// They may be refused, and a square of `.` and `1` is a grid, unless the format is given.
+    #[test]
+    fn partial_boards_on_lines_of_their_own_stay_apart(
+        boards in (4..7_usize).prop_flat_map(|n| {
+            let row = prop::option::weighted(0.4, 0..n);
+            prop::collection::vec(prop::collection::vec(row, n), 2..8)
+        }),
+        format in prop::sample::select(&[Format::Columns, Format::Csv]),
+    ) {
+        let placed = |rows: &Vec<Option<usize>>| {
+            let queens = rows.iter().enumerate().filter_map(|(row, column)| Some((row, (*column)?)));
+            Placement::new(rows.len(), queens).unwrap()
+        };
+        let boards = Vec::from_iter(boards.iter().map(placed).filter(|board| board.queens().len() > 0));
+        let text = String::from_iter(boards.iter().map(|board| text_of(board, format)));
+        let read = |reader: Reader| reader.base(Base::One).read_all(&text).collect::<Result<Vec<_>, _>>().ok();
+        let rows_of_a_grid = text.lines().filter(|line| !line.contains(['2', '3', '4', '5', '6']));
+        if let Some(read) = read(Reader::new()).filter(|_| rows_of_a_grid.count() < 4) {
+            prop_assert_eq!(&read, &boards, "{}", &text);
+        }
+        if format == Format::Columns && !boards.is_empty() {
+            prop_assert_eq!(read(Reader::new().format(format)), Some(boards), "{}", &text);
+        }
+    }
+
     #[test]
     fn streamed_columns_are_written_like_a_board(
         board in any_placement(),

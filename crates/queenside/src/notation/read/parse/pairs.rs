@@ -81,6 +81,7 @@ impl<'a> Pair<'a> {
                 text.split_at(text.trim_end_matches(|c: char| c.is_ascii_digit()).len());
             match text {
                 "" => {}
+                "model" if self.pattern.is_empty() && self.depth == 1 => {}
                 "(" | "[" | "{" => (self.depth, self.gaps[count]) = (self.depth + 1, Gap::Bracket),
                 ")" | "]" | "}" if self.depth > 0 => {
                     (self.depth, self.gaps[count]) = (self.depth - 1, Gap::Bracket);

@@ -17,6 +17,8 @@ pub enum Bond {
     Firm,
     /// They are one item only if they are a whole board together.
     Loose,
+    /// Each is a list, and they are one item only if they are a grid.
+    Lists,
 }
 
 pub struct Blocks<'a> {
@@ -84,7 +86,7 @@ fn bracketed(text: &str, first: &str) -> Option<(usize, Bond)> {
             || line.starts_with(|c: char| {
                 c.is_whitespace() || c.is_ascii_digit() || CLOSERS.contains(&c)
             })
-            || line.starts_with('[') && first.starts_with("[[");
+            || line.starts_with(OPENERS) && (first.starts_with("[[") || first.trim() == "(");
         if !goes_on || !(1..DEEPEST).contains(&depth) {
             break;
         }
@@ -190,14 +192,14 @@ fn drawn(text: &str, reader: &Reader) -> Option<(usize, Bond)> {
     // Its other rows may be all dashes.
     let is_grid = rows > 1 || rows == 1 && block.lines().count() == width;
     // A list with empty rows, or with few different numbers, looks like a row too.
-    let is_list =
-        |line: &str| list::parse(line).is_ok_and(|list| list.numbers().any(|column| column > 1));
-    let is_loose = || {
-        block.lines().all(|line| list::parse(line).is_ok())
-            && block.lines().filter(|line| is_list(line)).count() > 1
+    let are_lists = || {
+        let lists: Vec<_> = block.lines().map(list::parse).collect::<Result<_, _>>().ok()?;
+        let past_one = lists.iter().filter(|list| list.numbers().any(|column| column > 1));
+        // In a square, one such line may be a slip.
+        (past_one.count() > usize::from(lists.len() == lists[0].len())).then_some(Bond::Lists)
     };
-    (is_grid && !block.trim_matches(is_gap).is_empty())
-        .then(|| (end, if is_loose() { Bond::Loose } else { Bond::Firm }))
+    (is_grid && !block.trim_matches(is_gap).is_empty() && reader.format != Some(Format::Columns))
+        .then(|| (end, are_lists().unwrap_or(Bond::Firm)))
 }
 
 /// A list whose lines end in commas, one that has its size above it, or rows above their columns.

@@ -42,7 +42,9 @@ pub fn entries(reader: Reader, mut source: Source) -> impl Iterator<Item = Entry
                 return Some(entry);
             }
             let step = blocks.take(&text.reader, |block, bond| {
-                let step = text.read(block);
+                let is_apart =
+                    bond == Bond::Lists && grid::parse(block.text, &text.reader).is_err();
+                let step = (!is_apart).then(|| text.read(block))?;
                 let is_board = |entry: &Entry| entry.value.is_ok() || entry.form == Form::Set;
                 let holds = bond == Bond::Firm
                     || matches!(&step, Step::Items(all, _) if all.iter().any(is_board));

@@ -242,8 +242,11 @@ impl Sample {
                     && !below.is_empty()
                     && below.iter().all(|next| is_digits(next.cell(column)))
             };
-            let is_short =
-                row.filled() < 2 || self.separator == b' ' && row.cells.len() != self.width;
+            // Spaces leave no blank cells, so there a header is as wide as its rows.
+            let is_full = |row: &Row| self.separator != b' ' || row.cells.len() == self.width;
+            let is_short = row.filled() < 2
+                || !is_full(row)
+                || !below.is_empty() && !below.iter().any(is_full);
             let indexes = others.clone().filter(is_index).count();
             if !is_short && others.filter(is_like).count() >= indexes.max(1) {
                 return None;
