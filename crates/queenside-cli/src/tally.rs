@@ -67,37 +67,26 @@ impl Tally<'_> {
         stop::end_if_due();
         let Telling { is_many, json, report, columns, .. } = self.telling;
         let judged = if let Fate::Judged(judgement) = &row.fate { Some(judgement) } else { None };
+        let (file, Row { line, label, .. }) = (name(&row.file), row);
         match &row.fate {
             Fate::Judged(judgement) if json => self.write_json(row, judgement)?,
             Fate::Judged(_) => {}
             Fate::Skipped(text) => {
                 self.out.flush()?;
-                note_skipped(&row.file, row.line.unwrap_or(1), text);
+                note_skipped(&row.file, line.unwrap_or(1), text);
             }
             Fate::Unreadable(error) => {
-                let who = row.label.as_ref().map(|label| format!(" ({label})")).unwrap_or_default();
                 self.out.flush()?;
-                note(printable(&format!(
-                    "error: {}: {error}{who}{}",
-                    name(&row.file),
-                    advice(error)
-                )));
+                note(printable(&format!("error: {file}: {error}{}{}", who(row), advice(error))));
                 if json && (is_many || row.number.is_some()) {
-                    self.write_json(
-                        row,
-                        &json!({"status": UNREADABLE, "error": explained(error)}),
-                    )?;
+                    let report = json!({"status": UNREADABLE, "error": explained(error)});
+                    self.write_json(row, &report)?;
                 }
             }
         }
         if report.is_some() {
             let fields: Value = serde_json::from_str(&to_json(&judged))?;
-            let mut cells = vec![
-                json!(name(&row.file)),
-                json!(row.line),
-                json!(row.label),
-                json!(row.verdict()),
-            ];
+            let mut cells = vec![json!(file), json!(line), json!(label), json!(row.verdict())];
             cells.extend(columns.iter().map(|&column| fields[column].clone()));
             cells.push(json!(row.detail(explained)));
             (self.add_row)(cells)?;
@@ -117,10 +106,8 @@ impl Tally<'_> {
             line: Option<usize>,
             label: L,
         }
-        write_json(
-            &Placed { report, file: name(&row.file), line: row.line, label: &row.label },
-            &mut self.out,
-        )
+        let placed = Placed { report, file: name(&row.file), line: row.line, label: &row.label };
+        write_json(&placed, &mut self.out)
     }
 
     /// Starts the line of an item with what tells it from the others.
@@ -128,13 +115,8 @@ impl Tally<'_> {
         if self.telling.is_many {
             write!(self.out, "{}: ", printable(&name(&row.file)))?;
         }
-        match (row.number, &row.label) {
-            (Some(number), Some(label)) => {
-                write!(self.out, "{} {number} ({}): ", self.telling.noun, printable(label))
-            }
-            (Some(number), None) => write!(self.out, "{} {number}: ", self.telling.noun),
-            (None, _) => Ok(()),
-        }
+        let Some(number) = row.number else { return Ok(()) };
+        write!(self.out, "{} {number}{}: ", self.telling.noun, printable(&who(row)))
     }
 
     pub fn count(&self, verdict: &str) -> u64 {
@@ -156,6 +138,10 @@ impl Tally<'_> {
             }
         }
     }
+}
+
+fn who<T>(row: &Row<T>) -> String {
+    row.label.as_ref().map(|label| format!(" ({label})")).unwrap_or_default()
 }
 
 /// Output that may lose its reader. The exit code and the report still need the items after that.

@@ -20,10 +20,8 @@ struct Entries<'a> {
 
 impl<'a> Entries<'a> {
     fn new(reader: Reader, source: Source<'a>) -> Self {
-        let (failure, is_wary) = (
-            source.failure.clone(),
-            reader.purpose == Purpose::Clues && reader.label.is_none() && reader.answer.is_none(),
-        );
+        let is_wary = reader.purpose == Purpose::Clues && reader.label.or(reader.answer).is_none();
+        let failure = source.failure.clone();
         let failure = std::iter::once_with(move || failure.take()).flatten().map(|error| {
             let line = if let Error::Parse { line, .. } = error { line } else { 1 };
             Item { line, value: Err(error), ..Item::empty() }
@@ -90,18 +88,13 @@ impl<'a> Boards<'a> {
     /// ```
     pub fn items(&mut self) -> impl Iterator<Item = Item> {
         self.entries.by_ref().map(|entry| {
-            let (line, column) = (entry.line, entry.column);
+            let (line, column, remedy) = (entry.line, entry.column, Some(Remedy::ReadAsInstance));
             entry.and_then(|found| match found {
                 Found::Board(board) => Ok(board),
                 Found::Instance(instance) if self.takes_instances => instance.to_placement(),
                 Found::Instance(_) => {
                     let message = "this is an instance, and not a board".into();
-                    Err(Error::Parse {
-                        line,
-                        column,
-                        message,
-                        remedy: Some(Remedy::ReadAsInstance),
-                    })
+                    Err(Error::Parse { line, column, message, remedy })
                 }
             })
         })

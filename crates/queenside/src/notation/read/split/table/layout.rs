@@ -68,13 +68,7 @@ impl Sample {
                 Some(series) => series,
                 None if !is_sure => return Ok(None),
                 None if reader.n == Some(answer.len()) || self.has_board(&answer, reader) => answer,
-                None => {
-                    return ask(
-                        Remedy::GiveAnswer,
-                        "",
-                        "the header does not show which columns are the board",
-                    );
-                }
+                None => return unclear("the header does not show which columns are the board"),
             },
             // A line such as `Ann: 2,4,1,3` has no cells.
             _ if !is_sure
@@ -85,11 +79,7 @@ impl Sample {
                 return Ok(None);
             }
             _ if self.has_spare_column(&answer, reader) => {
-                return ask(
-                    Remedy::GiveAnswer,
-                    "",
-                    "one of the columns of numbers may be no part of the board",
-                );
+                return unclear("one of the columns of numbers may be no part of the board");
             }
             _ if answer.start == 0 && !may_be_header && answer.end >= self.width => {
                 return Ok(None);
@@ -167,12 +157,8 @@ impl Sample {
                 Ok(Some(column.clone()))
             }
             [first, second, ..] if is_sure || is_headed => {
-                let message = format!(
-                    "columns {} and {} could each hold the answers",
-                    first.start + 1,
-                    second.start + 1
-                );
-                ask(Remedy::GiveAnswer, "", message)
+                let [first, second] = [first.start + 1, second.start + 1];
+                unclear(&format!("columns {first} and {second} could each hold the answers"))
             }
             [] if is_headed
                 && self.width == 2
@@ -270,6 +256,10 @@ impl Sample {
         }
         None
     }
+}
+
+fn unclear<T>(why: &str) -> Parsed<T> {
+    ask(Remedy::GiveAnswer, "", why)
 }
 
 /// The longest run of columns within `columns` that a header numbers, as in `q1` to `q8`.
