@@ -72,7 +72,9 @@ export function startCount(): void {
     // A trivial job first, so that the time shown leaves out the start of the worker.
     await runner.run("count", { n: 1, torus: false });
     const start = performance.now();
-    const reply = await runner.run("count", { ...asked, classes: !asked.torus });
+    // A browser counts by halves alone, and plan 1 suits those.
+    const way = asked.torus ? {} : { classes: true, plan: 1 };
+    const reply = await runner.run("count", { ...asked, ...way });
     result.replaceChildren(...described(reply, secondsSince(start)));
     pager.hidden = reply.total === "0";
   });

@@ -53,7 +53,7 @@ interface Jobs {
   read(request: Pasted): { board: Board; warnings: string[] };
   write(request: { board: Board; text: string }): string;
   trace(request: Record<string, string | number | boolean>): string;
-  count(request: { n: number; torus: boolean; classes?: boolean }): {
+  count(request: { n: number; torus: boolean; classes?: boolean; plan?: number }): {
     total: string;
     fundamental?: string;
     classes?: Record<string, string>;

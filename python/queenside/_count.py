@@ -49,7 +49,7 @@ def count(
     With `torus`, diagonals wrap round the edges. The method "colour" is the faster of "halves"
     and "pairs", and "backtrack" visits every solution, as a check on them. A `ledger` is a file
     that records each finished block, so that a count that was stopped resumes when it is called
-    again. The `plan`, 1 or 2, cuts the count into blocks: the ledger's, or 2 from n = 23.
+    again. The `plan`, 1 to 3, cuts the count into blocks: the ledger's, or the fastest for n.
 
     >>> count(10)
     724
@@ -187,6 +187,7 @@ def estimate(
     seconds: float | None = None,
     samples: int | None = None,
     seed: int | None = None,
+    forecast: bool = False,
     method: ColourMethod = "colour",
     plan: int | None = None,
     kernel: Kernel = "auto",
@@ -199,7 +200,8 @@ def estimate(
     and a `seed`, the total is repeatable. A `RuntimeWarning` says if too few samples count.
 
     Up to n = 32 it also forecasts the time of a count by `method`, `plan` and `kernel`, and raises
-    `GaveUpError` if `seconds` is too short for that.
+    `GaveUpError` if `seconds` is too short for that. With `samples`, it does so only if one of
+    those is given, or `forecast`.
 
     >>> round(estimate(100, samples=1000, seed=1).log10, 1)
     117.4

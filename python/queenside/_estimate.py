@@ -19,6 +19,10 @@ class Estimate:
     """The time that an exact count would take here, added over threads. NaN if not forecast."""
     seconds: float
     """The time that it would take on the threads that made this estimate."""
+    seconds_low: float
+    """Two standard errors below `seconds`."""
+    seconds_high: float
+    """Two standard errors above it."""
     seed: int
     log10: float
     relative_error: float

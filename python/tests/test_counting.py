@@ -70,8 +70,11 @@ def test_shards_and_ledgers_know_their_plan_and_two_plans_do_not_merge(tmp_path)
     assert qs.count_shard(12, 1, of=2, ledger=tmp_path / "1.ledger").plan == 1
     with pytest.raises(qs.LedgerError, match="two plans"):
         qs.merge(tmp_path)
-    with pytest.raises(ValueError, match="1 or 2"):
-        qs.estimate(12, plan=3)
+    with pytest.raises(ValueError, match="1, 2 or 3"):
+        qs.estimate(12, plan=4)
+    assert qs.count(12, plan=3) == 14200
+    assert qs.estimate(12, samples=50).plan is None
+    assert qs.estimate(12, samples=50, forecast=True).seconds_high > 0
 
 
 def test_a_total_of_zero_is_still_whole(tmp_path):

@@ -1,11 +1,27 @@
 //! A little number theory, and numbers in words.
 
+use std::ops::{Add, Range};
+
 /// Each of `0..count` once, in an order of which every start is a fair sample. Neighbours cost
 /// about the same, so only such an order lets the time spent predict the time left.
 pub fn scattered(count: u64) -> impl Iterator<Item = u64> + Clone {
     let golden = count * 618_034 / 1_000_000;
     let stride = (golden..).find(|&stride| gcd(stride, count) == 1).unwrap_or(1);
     (0..count).map(move |step| step * stride % count)
+}
+
+/// Joins rising numbers into ranges.
+pub fn runs<N: Copy + Eq + From<u8> + Add<Output = N>>(
+    numbers: impl Iterator<Item = N>,
+) -> Vec<Range<N>> {
+    let mut runs: Vec<Range<N>> = Vec::new();
+    for number in numbers {
+        match runs.last_mut() {
+            Some(run) if run.end == number => run.end = number + 1.into(),
+            _ => runs.push(number..number + 1.into()),
+        }
+    }
+    runs
 }
 
 fn gcd(a: u64, b: u64) -> u64 {

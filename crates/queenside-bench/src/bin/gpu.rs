@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
-use queenside::count::{Algorithm, Counter, Kernel};
+use queenside::count::{Algorithm, Counter, Kernel, Plan};
 use queenside::sample::Sampling;
 use queenside::{Control, Error};
 
@@ -46,7 +46,12 @@ impl Side {
     }
 
     fn counter(&self, n: usize) -> Counter {
-        Counter::new(n).kernel(self.kernel).method(self.method)
+        let counter = Counter::new(n).kernel(self.kernel).method(self.method);
+        match self.method {
+            Algorithm::Halves => counter.plan(Plan::One),
+            Algorithm::Pairs => counter.plan(Plan::Two),
+            _ => counter,
+        }
     }
 
     /// The seconds on the clock, which include opening the device and building its shaders.

@@ -7,11 +7,11 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use clap::Parser;
 use queenside::Control;
-use queenside::count::{Algorithm, Counter, Kernel};
+use queenside::count::{Algorithm, Counter, Kernel, Plan};
 use queenside::sample::Sampling;
 use queenside_bench::succeed;
 
-/// Projects exact counts on one thread, in core-days: by halves on plan 1, by pairs on plan 2 with
+/// Projects exact counts on one thread, in core-days: by halves on plan 1, by pairs on their best plan with
 /// each kernel, and by any other program, all in turn. It prints the means of several rounds
 #[derive(Parser)]
 #[command(after_help = "Example: kernel 26 28 --kernels avx512,avx2 -- ./other-counter {} 100")]
@@ -50,7 +50,8 @@ fn main() -> Result<()> {
         let mut days = vec![Vec::new(); names.len()];
         for seed in 0..rounds {
             for (days, &(method, kernel)) in days.iter_mut().zip(&ours) {
-                let counter = Counter::new(n).method(method).kernel(kernel);
+                let plan = if method == Algorithm::Halves { Plan::One } else { Plan::for_size(n) };
+                let counter = Counter::new(n).method(method).kernel(kernel).plan(plan);
                 days.push(counter.estimate(sampling, seed, &control)?.1.core_seconds / 86_400.0);
             }
             if !other.is_empty() {

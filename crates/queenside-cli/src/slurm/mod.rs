@@ -111,6 +111,7 @@ impl Verb {
             way.method != Algorithm::Backtrack,
             "blocks are counted by halves or by pairs, not by backtracking"
         );
+        way.plan.map_or(Ok(()), |plan| plan.check(n))?;
         cluster::check_options(&[&self.options[..], &self.merge_option].concat())?;
         fs::create_dir_all(self.folder.join("logs")).with_context(|| folder.to_string())?;
         let queued = self.queued_jobs()?;

@@ -12,7 +12,7 @@ use crate::output::{Output, PICTURES, figures, note, print, print_json};
 
 const HELP: &str = "\
 N is at most 20,000, or 2,000 with --by-square. Up to 32 it also forecasts the time of an exact \
-count. With --samples and --seed, the estimate of the total is repeatable.
+count. With --samples and --seed, the estimate of the total is repeatable, and a forecast needs --forecast.
 
 Examples:
   queenside estimate 28
@@ -46,8 +46,9 @@ impl Verb {
         let report @ Estimated { n, total, forecast, shares, .. } = &report?;
         let mut words = figures::estimate(total, "solutions");
         if forecast.plan.is_some() {
+            let [low, high] = [forecast.seconds_low, forecast.seconds_high].map(figures::duration);
             let [here, on_one] = [forecast.seconds, forecast.core_seconds].map(figures::duration);
-            words += &format!("\nan exact count would take about {here} here");
+            words += &format!("\nan exact count would take about {here} here ({low} to {high})");
             if here != on_one {
                 words += &format!(", or {on_one} on one core");
             }

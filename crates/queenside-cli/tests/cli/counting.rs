@@ -62,7 +62,8 @@ fn bad_input_gets_one_line() {
         ("count 8 --shard 0/2 --fundamental", "cannot be used with"),
         ("count 7 --torus --ledger a.ledger", "torus"),
         ("count 7 --method backtrack --shard 0/2", "backtracking"),
-        ("count 8 --plan 3", "1 or 2"),
+        ("count 8 --plan 4", "1, 2 or 3"),
+        ("count 9 --plan 3", "even n"),
         ("count 7 --torus --plan 2", "torus"),
         ("count 7 --torus --method pairs", "torus"),
         ("count 7 --method backtrack --plan 1", "backtracking"),
@@ -107,7 +108,14 @@ fn a_seed_repeats_an_estimate_on_any_number_of_threads() {
         (&one["estimate"], &one["standard_error"]),
         (&three["estimate"], &three["standard_error"])
     );
-    assert!(one["core_seconds"].as_f64().unwrap() > 0.0);
+}
+
+#[test]
+fn a_fixed_sample_forecasts_only_if_asked() {
+    for (more, forecasts) in [("", false), (" --forecast", true), (" --plan 3", true)] {
+        let (_, report) = object(run(&format!("estimate 18 --samples 99 --json{more}"), ""));
+        assert_eq!(report["seconds_high"].as_f64().is_some_and(|time| time > 0.0), forecasts);
+    }
 }
 
 #[test]

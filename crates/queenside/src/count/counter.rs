@@ -45,7 +45,7 @@ pub struct Way {
     /// The method of counting.
     #[cfg_attr(feature = "clap", arg(long, default_value_t))]
     pub method: Algorithm,
-    /// How to cut the count into blocks: 1 or 2 [default: the ledger's, or else 2 from n = 23].
+    /// How to cut the count into blocks: 1, 2, or 3 for even n [default: the ledger's, or the fastest].
     #[cfg_attr(feature = "clap", arg(long, value_name = "P"))]
     pub plan: Option<Plan>,
     /// auto, portable, avx2, avx512, neon, gpu, or gpu:I for the adapter of that number.
@@ -162,11 +162,14 @@ impl Counter {
     /// Counts one shard. The subtotals of all the shards of one cut and one plan add up to the total.
     pub fn subtotal(&self, shard: Shard, control: &Control) -> Result<u128> {
         let (share, engine) = self.by_blocks(shard, "a shard")?;
+        if share.plan == Plan::Three && engine.kernel() == Kernel::Gpu {
+            control.warn("a GPU shares no work on plan 3, and is better given plan 1 or 2");
+        }
         if let Some(ledger) = &self.ledger {
             return ledger.finish(share, &engine, control);
         }
         let split = Split::open(share.n, share.plan);
-        let own = share.shard.blocks(&*split.blocks, control)?;
+        let own = share.shard.bundles(&*split.blocks, control)?;
         let subtotal = run::blocks(&split, &engine, own, control, |_, _| Ok(()))?;
         share.objection(subtotal).map_or(Ok(subtotal), |why| Err(Error::SelfCheck(why)))
     }
@@ -175,6 +178,7 @@ impl Counter {
     pub(crate) fn by_blocks(&self, shard: Shard, what: &str) -> Result<(Share, Engine)> {
         check_size(self.n)?;
         let (n, plan, Way { method, kernel, .. }) = (self.n, self.plan_for(what)?, self.way);
+        plan.check(n)?;
         Ok((Share { n, plan, shard }, Engine::new(method.settled(n, plan, kernel), kernel)?))
     }
 

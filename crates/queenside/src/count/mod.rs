@@ -40,7 +40,7 @@ pub(crate) fn on_open_squares(open_by_row: &[u32], control: &Control) -> Result<
     check_size(open_by_row.len())?;
     let split = split::Split::new(Box::new(plan::Plain::new(open_by_row.len())), open_by_row);
     let engine = engine::Engine::new(Algorithm::Halves, Kernel::Auto)?;
-    let all = Shard::WHOLE.blocks(&*split.blocks, control)?;
+    let all = Shard::WHOLE.bundles(&*split.blocks, control)?;
     run::blocks(&split, &engine, all, control, |_, _| Ok(()))
 }
 

@@ -1,6 +1,7 @@
 //! Deals the blocks of a count to machines.
 
 use std::fmt;
+use std::ops::Range;
 use std::str::FromStr;
 
 use super::plan::{Blocks, to_and_fro};
@@ -42,31 +43,34 @@ impl Shard {
         self.of
     }
 
-    /// Its blocks, in the order to count them.
-    pub(crate) fn blocks(
+    /// Its blocks, in runs within one bundle, in the order to count them.
+    pub(crate) fn bundles<'a>(
         self,
-        blocks: &dyn Blocks,
+        blocks: &'a dyn Blocks,
         control: &Control,
-    ) -> Result<impl Iterator<Item = u64> + Clone + use<>> {
+    ) -> Result<impl Iterator<Item = Range<u64>> + Clone + use<'a>> {
         // The whole count needs no list, which for n = 32 would be long.
-        let mut own: Option<Vec<u64>> = None;
+        let mut own: Option<Vec<Range<u64>>> = None;
         if self != Self::WHOLE {
             let dealt = deal(blocks, self.of, control)?;
-            own = Some(dealt.filter(|&(_, shard)| shard == self).map(|(block, _)| block).collect());
+            own = Some(dealt.filter(|(_, shard)| *shard == self).map(|(run, _)| run).collect());
         }
-        let count = own.as_ref().map_or(blocks.len(), |own| own.len() as u64);
-        Ok(scattered(count).map(move |at| own.as_ref().map_or(at, |own| own[at as usize])))
+        let count = own.as_ref().map_or(blocks.bundles(), |own| own.len() as u64);
+        Ok(scattered(count).map(move |at| match &own {
+            Some(own) => own[at as usize].clone(),
+            None => blocks.bundle(at),
+        }))
     }
 }
 
-/// Every block with its shard. The plan lines up blocks that should cost about the same.
+/// Runs of blocks, each with its shard. The plan lines up those that should cost about the same.
 pub(crate) fn deal(
     blocks: &dyn Blocks,
     of: usize,
     control: &Control,
-) -> Result<impl Iterator<Item = (u64, Shard)> + use<>> {
-    let dealt = blocks.dealing_order(control)?.into_iter().zip(to_and_fro(of));
-    Ok(dealt.map(move |(block, index)| (block.into(), Shard { index, of })))
+) -> Result<impl Iterator<Item = (Range<u64>, Shard)> + use<>> {
+    let dealt = blocks.dealing_order(of, control)?.zip(to_and_fro(of));
+    Ok(dealt.map(move |(run, index)| (run, Shard { index, of })))
 }
 
 crate::names::spelt!(Shard: String);

@@ -106,22 +106,28 @@ impl Audit {
                 .map(|drawn| drawn.1)
                 .collect();
             let engine = Engine::new(method, kernel)?;
-            run::blocks(&split, &engine, own.into_iter(), control, |block, recounted| {
-                let Entry { subtotal, source, .. } =
-                    &entries[entries.partition_point(|entry| entry.block < block)];
-                if recounted != *subtotal {
-                    mismatches.push(Mismatch {
-                        block,
-                        ledger: source.path.display().to_string(),
-                        recorded: *subtotal,
-                        recorded_by: source.kernel.clone(),
-                        recounted,
-                        recounted_by: engine.kernel(),
-                        method: engine.method_for(&split, block),
-                    });
-                }
-                Ok(())
-            })?;
+            run::blocks(
+                &split,
+                &engine,
+                own.iter().map(|&block| block..block + 1),
+                control,
+                |block, recounted| {
+                    let Entry { subtotal, source, .. } =
+                        &entries[entries.partition_point(|entry| entry.block < block)];
+                    if recounted != *subtotal {
+                        mismatches.push(Mismatch {
+                            block,
+                            ledger: source.path.display().to_string(),
+                            recorded: *subtotal,
+                            recorded_by: source.kernel.clone(),
+                            recounted,
+                            recounted_by: engine.kernel(),
+                            method: engine.method_for(&split, block),
+                        });
+                    }
+                    Ok(())
+                },
+            )?;
         }
         blocks.sort_unstable();
         mismatches.sort_by_key(|mismatch| mismatch.block);

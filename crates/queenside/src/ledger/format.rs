@@ -8,8 +8,6 @@ use crate::count::{Algorithm, Kernel, MAX_N, Plan};
 pub const MAGIC: &str = "queenside-ledger";
 pub const FORMAT: &str = "1";
 
-/// On every line of plan 2, so that none can pass for one of plan 1 if its header is lost.
-pub const PLAN_2_MARK: &str = "plan=2";
 /// Before the name of a kernel that counted by pairs. A name alone counted by halves.
 const PAIRS_PREFIX: &str = "pairs-";
 
@@ -47,7 +45,8 @@ impl Share {
                     .into_iter()
                     .find(is_named)
                     .ok_or_else(|| newer(plan.replace('=', " ")))?;
-                let n = n.strip_prefix("n=").and_then(|n| n.parse().ok()).filter(|&n| n <= MAX_N);
+                let n = n.strip_prefix("n=").and_then(|n| n.parse().ok());
+                let n = n.filter(|&n| n <= MAX_N && plan.fits(n));
                 let shard = shard.strip_prefix("shard=").and_then(|shard| shard.parse().ok());
                 n.zip(shard).map(|(n, shard)| Self { n, plan, shard }).ok_or_else(damaged)
             }
@@ -77,7 +76,7 @@ impl<'a> Record<'a> {
     pub fn line(self) -> String {
         let Self { n, plan, block, subtotal, kernel, version } = self;
         let fields = format!("{n} {block} {subtotal} {kernel} {version}");
-        sealed(if plan == Plan::One { fields } else { format!("{fields} {PLAN_2_MARK}") })
+        sealed(mark(plan).map_or(fields.clone(), |mark| format!("{fields} {mark}")))
     }
 
     pub fn parse(line: &'a str) -> Option<Self> {
@@ -88,14 +87,18 @@ impl<'a> Record<'a> {
             subtotal: fields.next()?.parse().ok().filter(|&subtotal| subtotal < SUBTOTAL_BOUND)?,
             kernel: fields.next()?,
             version: fields.next()?,
-            plan: match fields.next() {
-                None => Plan::One,
-                Some(PLAN_2_MARK) => Plan::Two,
-                Some(_) => return None,
+            plan: {
+                let field = fields.next();
+                Plan::ALL.into_iter().find(|&plan| mark(plan).as_deref() == field)?
             },
         };
-        fields.next().is_none().then_some(record)
+        (fields.next().is_none() && record.plan.fits(record.n)).then_some(record)
     }
+}
+
+/// On every line of a later plan, so that none can pass for one of plan 1 if its header is lost.
+pub fn mark(plan: Plan) -> Option<String> {
+    (plan != Plan::One).then(|| format!("plan={plan}"))
 }
 
 /// What a line calls a kernel that counts by `method`.

@@ -113,7 +113,7 @@ impl Ledgers {
             |block| self.entries.binary_search_by_key(&block, |entry| entry.block).is_err();
         // Only a stop can fail the deal, and nobody holds this control.
         let dealt = deal(&*self.plan().blocks(self.n()), of, &Control::new()).into_iter().flatten();
-        let missing = dealt.filter(|&(block, _)| is_missing(block));
+        let missing = dealt.filter(|(run, _)| run.clone().any(is_missing));
         missing.map(|(_, shard)| shard).collect::<BTreeSet<_>>().into_iter().collect()
     }
 }

@@ -13,6 +13,7 @@ use crate::count::counter::{Share, Store};
 use crate::count::engine::Engine;
 use crate::count::split::Split;
 use crate::count::{Counter, Plan, run};
+use crate::numbers::runs;
 use crate::{Control, Result};
 
 impl Counter {
@@ -42,9 +43,10 @@ impl Store for LedgerFile {
             position.ok().map(|position| entries[position].subtotal)
         };
         let split = Split::open(share.n, share.plan);
-        let own = share.shard.blocks(&*split.blocks, control)?;
-        let earlier: u128 = own.clone().filter_map(recorded).sum();
-        let missing = own.filter(|&block| recorded(block).is_none());
+        let own = share.shard.bundles(&*split.blocks, control)?;
+        let earlier: u128 = own.clone().flatten().filter_map(recorded).sum();
+        let missing =
+            own.flat_map(|bundle| runs(bundle.filter(|&block| recorded(block).is_none())));
         let counted = run::blocks(&split, engine, missing, control, |block, subtotal| {
             writer.record(
                 block,

@@ -1,7 +1,7 @@
 //! Tells the start of a line that a writer was appending from anything else, which may be
 //! someone's data and must not be cut off.
 
-use super::format::{FORMAT, MAGIC, PLAN_2_MARK, checksum, label};
+use super::format::{FORMAT, MAGIC, checksum, label, mark};
 use crate::count::{Algorithm, Kernel, Plan};
 
 enum Field {
@@ -38,7 +38,7 @@ fn record(n: usize, plan: Plan) -> Vec<Field> {
         Field::OneOf(Kernel::NAMED.into_iter().flat_map(labels).collect()),
         Field::Version,
     ];
-    fields.extend((plan == Plan::Two).then(|| Field::only(PLAN_2_MARK)));
+    fields.extend(mark(plan).map(Field::only));
     fields
 }
 

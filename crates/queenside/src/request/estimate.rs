@@ -40,6 +40,9 @@ pub struct Estimate {
     /// Estimate the share of solutions with a queen on each square, and forecast no time.
     #[cfg_attr(feature = "clap", arg(long))]
     pub by_square: bool,
+    /// Forecast the time even with a fixed number of samples, as any of the options below does.
+    #[cfg_attr(feature = "clap", arg(long, help_heading = "For the forecast"))]
+    pub forecast: bool,
     /// The count to forecast.
     #[cfg_attr(feature = "clap", command(flatten, next_help_heading = "For the forecast"))]
     #[serde(flatten)]
@@ -82,14 +85,14 @@ impl SampleSize {
 impl Estimate {
     /// Samples.
     pub fn run(&self, control: &Control) -> Result<Estimated> {
-        let Self { n, size, by_square, way } = *self;
-        let (sampler, sampling, forecasts) =
-            (Sampler::new(n)?, size.sampling()?, n <= MAX_N && !by_square);
+        let Self { n, size, by_square, forecast, way } = *self;
+        let (sampler, sampling) = (Sampler::new(n)?, size.sampling()?);
+        let (is_asked, can) = (forecast || way != Way::default(), n <= MAX_N && !by_square);
         require(
-            forecasts || way == Way::default(),
-            "`method`, `plan` and `kernel` are for the forecast, which is made up to n = 32 and without `by_square`",
+            can || !is_asked,
+            "`forecast`, `method`, `plan` and `kernel` are for the forecast, which is made up to n = 32 and without `by_square`",
         )?;
-        if forecasts {
+        if can && (is_asked || size.samples.is_none()) {
             let counter = Counter::new(n).way(way);
             let (total, forecast) = counter.estimate(sampling, control.seed(size.seed), control)?;
             Ok(Estimated { forecast, ..Estimated::new(n, total, control) })

@@ -15,6 +15,7 @@ mod forecast;
 mod guided;
 mod sampler;
 mod stream;
+mod timing;
 mod uniform;
 mod weights;
 

@@ -13,7 +13,7 @@ fn the_forecast_carries_the_samplers_total() {
 
 #[test]
 fn every_way_forecasts_work_that_grows_with_the_board() {
-    for plan in [Plan::One, Plan::Two] {
+    for plan in [Plan::One, Plan::Two, Plan::Three] {
         for method in [Algorithm::Halves, Algorithm::Pairs] {
             let [small, large] = [16, 20].map(|n| {
                 let counter = Counter::new(n).plan(plan).method(method);
@@ -21,6 +21,7 @@ fn every_way_forecasts_work_that_grows_with_the_board() {
             });
             let growth = large.half_solutions / small.half_solutions;
             assert!((100.0..1000.0).contains(&growth), "{method}, plan {plan}: {growth}");
+            assert!(large.seconds_low < large.seconds && large.seconds < large.seconds_high);
             assert_eq!(large.plan, Some(plan));
         }
     }

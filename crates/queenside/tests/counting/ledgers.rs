@@ -8,8 +8,9 @@ use tempfile::TempDir;
 
 /// Written by the first release. It must open in every later one, so never regenerate it.
 pub const VERSION_1: &str = include_str!("format-1.ledger");
-/// The same, for plan 2.
+/// The same, for plans 2 and 3.
 pub const PLAN_2: &str = include_str!("plan-2.ledger");
+pub const PLAN_3: &str = include_str!("plan-3.ledger");
 pub const N: usize = 12;
 pub const TOTAL: u128 = 14_200;
 
@@ -60,7 +61,7 @@ fn forged(line: usize, field: usize, value: &str) -> String {
 #[test]
 fn stored_ledgers_merge_audit_and_resume_unchanged() {
     let folder = Folder::new();
-    for stored in [VERSION_1, PLAN_2] {
+    for stored in [VERSION_1, PLAN_2, PLAN_3] {
         let path = folder.with("old", stored);
         let ledgers = Ledgers::read([&path]).unwrap();
         assert_eq!(ledgers.total().unwrap(), Some(TOTAL));
@@ -78,7 +79,7 @@ fn stored_ledgers_merge_audit_and_resume_unchanged() {
 /// Each place in the stored ledgers, but for the middle lines of the longer one.
 fn places() -> impl Iterator<Item = (&'static str, usize)> {
     let is_near_an_end = |&(stored, at): &(&str, usize)| at < 200 || at + 200 > stored.len();
-    [VERSION_1, PLAN_2]
+    [VERSION_1, PLAN_2, PLAN_3]
         .into_iter()
         .flat_map(|stored| (0..stored.len()).map(move |at| (stored, at)))
         .filter(is_near_an_end)
@@ -273,7 +274,7 @@ fn a_ledger_cut_short_or_added_to_during_the_count_is_reported() {
 #[test]
 fn a_last_line_that_no_writer_could_have_begun_is_kept() {
     let folder = Folder::new();
-    for stored in [VERSION_1, PLAN_2] {
+    for stored in [VERSION_1, PLAN_2, PLAN_3] {
         for note in
             ["checked by hand", "ok", "14200", "12 queens", "12 3 4 apples", "12 3 4 gpu 0.1.0 zz"]
         {

@@ -1,4 +1,4 @@
-//! Ledgers of two plans, and of two methods.
+//! Ledgers of several plans, and of two methods.
 
 use std::fs;
 
@@ -6,7 +6,7 @@ use queenside::count::{Algorithm, Counter, Kernel, Plan, Shard};
 use queenside::ledger::{Audit, Ledgers, Salvage};
 use queenside::{Control, Remedy};
 
-use crate::ledgers::{Folder, N, PLAN_2, TOTAL, VERSION_1, resume, sealed};
+use crate::ledgers::{Folder, N, PLAN_2, PLAN_3, TOTAL, VERSION_1, resume, sealed};
 
 fn first_lines(stored: &str, lines: usize) -> String {
     stored.split_inclusive('\n').take(lines).collect()
@@ -19,8 +19,11 @@ fn without_header(stored: &str) -> &str {
 #[test]
 fn either_method_resumes_a_ledger_on_the_plan_of_its_header() {
     let folder = Folder::new();
-    for (stored, plan, other) in [(VERSION_1, Plan::One, Plan::Two), (PLAN_2, Plan::Two, Plan::One)]
-    {
+    for (stored, plan, other) in [
+        (VERSION_1, Plan::One, Plan::Two),
+        (PLAN_2, Plan::Two, Plan::Three),
+        (PLAN_3, Plan::Three, Plan::One),
+    ] {
         for method in [Algorithm::Halves, Algorithm::Pairs] {
             let path = folder.with("begun", first_lines(stored, 4));
             let counter = Counter::new(N).method(method).ledger(&path);
@@ -43,18 +46,39 @@ fn a_large_ledger_of_plan_1_keeps_its_plan() {
 }
 
 #[test]
-fn shards_of_plan_2_merge_whichever_method_counted_them() {
+fn shards_of_later_plans_merge_whichever_method_counted_them() {
+    for (n, plan, total) in [(15, Plan::Two, 2_279_184), (16, Plan::Three, 14_772_512)] {
+        let folder = Folder::new();
+        let count = |index: usize, method| {
+            let counter = Counter::new(n).ledger(folder.path(&format!("{index}.ledger")));
+            let counter = counter.plan(plan).method(method);
+            counter.subtotal(Shard::new(index, 3).unwrap(), &Control::new()).unwrap()
+        };
+        let some = count(0, Algorithm::Halves) + count(2, Algorithm::Pairs);
+        let missing = Ledgers::read([folder.path("")]).unwrap().missing_shards(3);
+        assert_eq!(missing, [Shard::new(1, 3).unwrap()]);
+        assert_eq!(some + count(1, Algorithm::Pairs), total);
+        let ledgers = Ledgers::read([folder.path("")]).unwrap();
+        assert_eq!(ledgers.total().unwrap(), Some(total));
+        assert_eq!(
+            Audit::default().all(true).run(&ledgers, &Control::new()).unwrap().status,
+            "passed"
+        );
+    }
+}
+
+#[test]
+fn plan_3_has_no_odd_size_in_a_count_or_a_ledger() {
+    let refusal = Counter::new(13).plan(Plan::Three).total(&Control::new()).unwrap_err();
+    assert!(refusal.to_string().contains("even n"), "{refusal}");
     let folder = Folder::new();
-    let count = |index: usize, method| {
-        let counter = Counter::new(15).ledger(folder.path(&format!("{index}.ledger")));
-        let counter = counter.plan(Plan::Two).method(method);
-        counter.subtotal(Shard::new(index, 3).unwrap(), &Control::new()).unwrap()
-    };
-    let some = count(0, Algorithm::Halves) + count(2, Algorithm::Pairs);
-    let missing = Ledgers::read([folder.path("")]).unwrap().missing_shards(3);
-    assert_eq!(missing, [Shard::new(1, 3).unwrap()]);
-    assert_eq!(some + count(1, Algorithm::Pairs), 2_279_184);
-    assert_eq!(Ledgers::read([folder.path("")]).unwrap().total().unwrap(), Some(2_279_184));
+    for line in
+        ["queenside-ledger 1 n=13 plan=colour-bracelets shard=0/1", "13 0 0 avx2 0.1.1 plan=3"]
+    {
+        let path = folder.with("odd", sealed(line));
+        assert!(Ledgers::read([&path]).is_err());
+        assert!(Salvage::default().run([&path], folder.path("new")).is_err());
+    }
 }
 
 #[test]
@@ -94,7 +118,9 @@ fn two_plans_never_add_up_whatever_became_of_the_headers() {
 #[test]
 fn a_sound_header_does_not_vouch_for_lines_of_the_other_plan() {
     let folder = Folder::new();
-    for (header, lines) in [(VERSION_1, PLAN_2), (PLAN_2, VERSION_1)] {
+    for (header, lines) in
+        [(VERSION_1, PLAN_2), (PLAN_2, VERSION_1), (PLAN_2, PLAN_3), (PLAN_3, PLAN_2)]
+    {
         let path = folder.with("swapped", first_lines(header, 1) + without_header(lines));
         for refusal in [Ledgers::read([&path]).unwrap_err(), resume(&path).unwrap_err()] {
             assert!(refusal.to_string().contains("line 2 is of plan"), "{refusal}");

@@ -22,11 +22,11 @@ fn every_kernel_gives_the_published_totals_and_classes() {
 }
 
 #[test]
-fn either_method_gives_the_published_totals_on_either_plan() {
+fn either_method_gives_the_published_totals_on_every_plan() {
     for kernel in Kernel::available() {
         for (method, plan) in [Algorithm::Halves, Algorithm::Pairs]
             .into_iter()
-            .flat_map(|method| [Plan::One, Plan::Two].map(|plan| (method, plan)))
+            .flat_map(|method| [Plan::One, Plan::Two, Plan::Three].map(|plan| (method, plan)))
         {
             let total = |n| {
                 Counter::new(n)
@@ -37,7 +37,7 @@ fn either_method_gives_the_published_totals_on_either_plan() {
                     .unwrap()
             };
             assert_eq!(total(0), 1);
-            for row in published(16) {
+            for row in published(16).into_iter().filter(|row| plan.check(row.n).is_ok()) {
                 assert_eq!(
                     total(row.n),
                     row.total,
@@ -50,9 +50,15 @@ fn either_method_gives_the_published_totals_on_either_plan() {
 }
 
 #[test]
+fn shared_shifts_give_the_published_total_of_n_18() {
+    let total = Counter::new(18).plan(Plan::Three).total(&Control::new()).unwrap();
+    assert_eq!(total, published(18).into_iter().last().unwrap().total);
+}
+
+#[test]
 fn the_default_plan_depends_on_the_size_alone() {
     let folder = tempfile::tempdir().unwrap();
-    for (n, plan) in [(22, Plan::One), (23, Plan::Two), (32, Plan::Two)] {
+    for (n, plan) in [(21, Plan::One), (23, Plan::Two), (32, Plan::Three)] {
         let plain = Counter::new(n);
         for counter in [
             plain.clone().ledger(folder.path().join("new")),

@@ -42,10 +42,11 @@ impl Algorithm {
     /// Settles [`Self::Colour`] on the faster method.
     pub(crate) fn settled(self, n: usize, plan: Plan, kernel: Kernel) -> Self {
         let from = match plan {
-            Plan::One if kernel.is_gpu() => usize::MAX,
+            Plan::One | Plan::Three if kernel.is_gpu() => usize::MAX,
             Plan::Two if kernel.is_gpu() => PAIRS_ON_A_GPU_FROM,
             Plan::One => PAIRS_ON_PLAN_1_FROM,
             Plan::Two => PAIRS_FROM,
+            Plan::Three => 0,
         };
         match self {
             Self::Colour if n >= from && kernel.has_pairs() => Self::Pairs,

@@ -7,14 +7,18 @@ mod choice;
 mod gpu;
 mod pairs;
 
+use std::ops::Range;
+
 pub use adapter::Adapter;
 use bunches::Bunches;
 pub use choice::{Algorithm, Kernel};
 use gpu::Gpu;
-pub(super) use pairs::Pairs;
+pub use pairs::Pairs;
+use pairs::{EFFORT_FROM, Shifts};
 use parking_lot::Mutex;
-use rand::Rng;
 
+pub use super::kernel::pairs::Turn;
+use super::kernel::pairs::{Gate, OPEN};
 use super::kernel::{Tally, halves};
 use super::plan::Block;
 use super::split::Split;
@@ -38,6 +42,8 @@ pub struct Part<'a> {
     pub block: Block<'a>,
     /// Pairs take only the units of `block` that are in these. Halves have none.
     pieces: Vec<Bunches>,
+    /// If it is of several blocks, of which `block` is the first.
+    shifts: Option<Shifts<'a>>,
 }
 
 impl Engine {
@@ -52,9 +58,9 @@ impl Engine {
             }
             (_, Kernel::Gpu) => return on_gpu(None),
             (_, Kernel::GpuAt(index)) => return on_gpu(Some(index)),
-            (Algorithm::Pairs, _) => {
-                kernel.for_pairs().map(|(kernel, backend)| Self::Pairs(kernel, Pairs::new(backend)))
-            }
+            (Algorithm::Pairs, _) => kernel
+                .for_pairs()
+                .map(|(kernel, backend)| Self::Pairs(kernel, Pairs::new(backend, EFFORT_FROM))),
             _ => kernel.for_halves().map(|(kernel, backend)| Self::Halves {
                 kernel,
                 backend,
@@ -94,49 +100,59 @@ impl Engine {
                 .cut(split.widths().row_sets(), split.widths().column_sets())
                 .map(Part::whole)
                 .collect(),
-            Self::Pairs(_, pairs) => {
-                let pieces = pairs.pieces(&*split.blocks, block).into_iter();
-                pieces.map(|piece| Part { block, pieces: vec![piece] }).collect()
-            }
+            Self::Pairs(_, pairs) => pairs.parts(&*split.blocks, block),
             Self::Gpu(gpu) => gpu.parts(split, block),
         }
     }
 
-    /// Counts one of its own [`Self::parts`].
-    pub fn count(&self, split: &Split, part: &Part, control: &Control) -> Result<Tally> {
+    /// Groups some blocks of a bundle into those that this engine counts together.
+    pub fn jobs(&self, split: &Split, bundle: Range<u64>) -> Vec<Vec<u64>> {
         match self {
+            Self::Pairs(_, pairs) if bundle.start + 1 < bundle.end => {
+                pairs.jobs(&*split.blocks, bundle)
+            }
+            _ => bundle.map(|index| vec![index]).collect(),
+        }
+    }
+
+    /// The parts of one of its own [`Self::jobs`].
+    pub fn parts_of_job<'a>(&self, split: &'a Split, job: &[u64]) -> Vec<Part<'a>> {
+        let blocks: Vec<Block> = job.iter().map(|&index| split.blocks.block(index)).collect();
+        match self {
+            Self::Pairs(_, pairs) if job.len() > 1 => pairs.shared_parts(split.blocks.n(), blocks),
+            _ => self.parts(split, blocks[0]),
+        }
+    }
+
+    /// Counts one of its own parts. Gives a tally for each block that it was cut from.
+    pub fn count(&self, split: &Split, part: &Part, control: &Control) -> Result<Vec<Tally>> {
+        self.count_through(split, part, OPEN, control)
+    }
+
+    /// The same, but pairs make only the searches that `gate` lets through.
+    pub fn count_through(
+        &self,
+        split: &Split,
+        part: &Part,
+        gate: Gate,
+        control: &Control,
+    ) -> Result<Vec<Tally>> {
+        let tally = match self {
             Self::Halves { backend, idle, .. } => {
                 let piece = split.piece(part.block);
                 with_idle(idle, Default::default, |space| backend.count(&piece, space, control))
             }
-            Self::Pairs(_, pairs) => {
-                pairs.count(&*split.blocks, part.block, &part.pieces[0], control)
-            }
+            Self::Pairs(_, pairs) => return pairs.count(&*split.blocks, part, gate, control),
             Self::Gpu(gpu) => gpu.count(split, part, control),
-        }
-    }
-
-    /// A part like `part` that is quick to time and still holds `unit`, and how many times as long it
-    /// takes for a half-solution.
-    pub fn probe<'a>(
-        &self,
-        n: usize,
-        part: &Part<'a>,
-        unit: Block,
-        random: &mut impl Rng,
-    ) -> (Part<'a>, f64) {
-        let (Self::Pairs(..), [piece]) = (self, &part.pieces[..]) else {
-            return (part.clone(), 1.0);
         };
-        let (piece, slowness) = piece.thinned(n, unit, random);
-        (Part { block: part.block, pieces: vec![piece] }, slowness)
+        Ok(vec![tally?])
     }
 
     /// Counts some units on this thread.
     pub fn count_block(&self, split: &Split, block: Block, control: &Control) -> Result<Tally> {
         let mut tally = Tally::default();
         for part in self.parts(split, block) {
-            tally += self.count(split, &part, control)?;
+            tally += self.count(split, &part, control)?[0];
         }
         Ok(tally)
     }
@@ -163,7 +179,7 @@ impl Kernel {
 
 impl<'a> Part<'a> {
     fn whole(block: Block<'a>) -> Self {
-        Self { block, pieces: Vec::new() }
+        Self { block, pieces: Vec::new(), shifts: None }
     }
 
     /// Whether it holds the first unit of `units`, which are of the block that it was cut from.

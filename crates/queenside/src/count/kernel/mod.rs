@@ -8,6 +8,7 @@ pub mod halves;
 mod packing;
 pub mod pairs;
 
+use std::iter::Sum;
 use std::ops::AddAssign;
 
 /// What some units hold.
@@ -16,6 +17,14 @@ pub struct Tally {
     pub solutions: u128,
     /// How many were counted: a measure of the work done.
     pub half_solutions: u64,
+}
+
+impl Sum for Tally {
+    fn sum<I: Iterator<Item = Self>>(tallies: I) -> Self {
+        let mut sum = Self::default();
+        tallies.for_each(|tally| sum += tally);
+        sum
+    }
 }
 
 impl AddAssign for Tally {

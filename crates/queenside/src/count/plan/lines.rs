@@ -1,8 +1,8 @@
-//! What both stored plans are built from. **Frozen**, as they are.
+//! What plans 1 and 2 are built from, and how every plan deals. **Frozen**, as they are.
 
 use std::collections::BTreeMap;
 
-use super::{Block, Blocks, Set};
+use super::{Block, Blocks, Dealing, Set};
 use crate::{Control, Result};
 
 /// The even or the odd lines of a board.
@@ -68,11 +68,11 @@ impl Lines {
 }
 
 /// The numbers of all blocks, in order of `key` and then of number.
-pub fn sorted_by<K: Ord>(
+pub fn sorted_by<K: Ord + 'static>(
     blocks: &impl Blocks,
     key: impl Fn(Block) -> K,
     control: &Control,
-) -> Result<Vec<u32>> {
+) -> Result<Dealing> {
     let mut alike = BTreeMap::<K, Vec<u32>>::new();
     for index in 0..blocks.len() {
         if index % 4096 == 0 {
@@ -80,7 +80,7 @@ pub fn sorted_by<K: Ord>(
         }
         alike.entry(key(blocks.block(index))).or_default().push(index as u32);
     }
-    Ok(alike.into_values().flatten().collect())
+    Ok(Box::new(alike.into_values().flatten().map(u64::from).map(|index| index..index + 1)))
 }
 
 /// The shard, out of `of`, that gets each block of a dealing order.

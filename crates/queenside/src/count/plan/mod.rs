@@ -1,27 +1,31 @@
 //! Cuts a count into numbered blocks. `docs/blocks.md` defines the plans.
 //!
-//! Ledgers store subtotals by block, so [`one`], [`two`] and [`lines`] are **stored formats**. They
-//! are frozen, and use nothing that tuning may change. Another order, weight or deal is a new plan.
+//! Ledgers store subtotals by block, so [`one`], [`two`], [`three`] and [`lines`] are **stored
+//! formats**. They are frozen, and use nothing that tuning may change. Another order, weight or deal
+//! is a new plan.
 
 mod lines;
 mod one;
 #[cfg(test)]
 mod pinned;
 mod plain;
+mod three;
 mod two;
 
 use std::fmt;
+use std::ops::Range;
 use std::str::FromStr;
 
 pub use lines::to_and_fro;
 pub use one::Tiles;
 pub use plain::Plain;
 
+use crate::error::require;
 use crate::{Control, Error, Result};
 
-/// A way to cut a count into blocks. It is written `1` or `2`.
+/// A way to cut a count into blocks. It is written `1`, `2` or `3`.
 ///
-/// Both give the same total, but their blocks and shards differ. So subtotals of two plans must
+/// All give the same total, but their blocks and shards differ. So subtotals of two plans must
 /// never be added up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -30,22 +34,38 @@ pub enum Plan {
     One,
     /// Large blocks, which suit [`Algorithm::Pairs`](super::Algorithm::Pairs).
     Two,
+    /// For even n: blocks in bundles, in which pairs count each shape once, wherever it stands.
+    Three,
 }
 
 impl Plan {
-    pub(crate) const ALL: [Self; 2] = [Self::One, Self::Two];
+    pub(crate) const ALL: [Self; 3] = [Self::One, Self::Two, Self::Three];
 
-    /// The plan of a count unless one is chosen: the faster for this `n`. It depends on nothing else,
+    /// The plan of a count unless one is chosen: the fastest for this `n`. It depends on nothing else,
     /// so that shards from different machines agree.
     pub fn for_size(n: usize) -> Self {
-        if n >= 23 { Self::Two } else { Self::One }
+        match n {
+            22.. if Self::Three.fits(n) => Self::Three,
+            23.. => Self::Two,
+            _ => Self::One,
+        }
     }
 
-    /// 1 or 2.
+    pub(crate) fn fits(self, n: usize) -> bool {
+        self != Self::Three || n.is_multiple_of(2)
+    }
+
+    /// Refuses a size that it has no blocks for.
+    pub fn check(self, n: usize) -> Result<()> {
+        require(self.fits(n), "plan 3 is for even n; odd n takes plan 1 or 2")
+    }
+
+    /// 1, 2 or 3.
     pub fn number(self) -> u32 {
         match self {
             Self::One => 1,
             Self::Two => 2,
+            Self::Three => 3,
         }
     }
 
@@ -54,13 +74,16 @@ impl Plan {
         match self {
             Self::One => one::NAME,
             Self::Two => two::NAME,
+            Self::Three => three::NAME,
         }
     }
 
+    /// It must [fit](Self::fits) `n`.
     pub(crate) fn blocks(self, n: usize) -> Box<dyn Blocks> {
         match self {
             Self::One => Box::new(one::Tiles::new(n)),
             Self::Two => Box::new(two::Central::new(n)),
+            Self::Three => Box::new(three::Bracelets::new(n)),
         }
     }
 }
@@ -81,7 +104,7 @@ impl FromStr for Plan {
         Self::ALL
             .into_iter()
             .find(is_named)
-            .ok_or_else(|| Error::Invalid("a plan is 1 or 2".into()))
+            .ok_or_else(|| Error::Invalid("a plan is 1, 2 or 3".into()))
     }
 }
 
@@ -155,6 +178,17 @@ pub trait Blocks: Send + Sync {
     /// `index` is below [`Self::len`].
     fn block(&self, index: u64) -> Block<'_>;
 
+    /// How many bundles there are. The blocks of a bundle can share their work.
+    fn bundles(&self) -> u64 {
+        self.len()
+    }
+
+    /// The blocks of a bundle. If they are several, each has one set of even columns, every turn and
+    /// flip of one set of even rows, and the same odd rows; and no turn or flip changes a weight.
+    fn bundle(&self, index: u64) -> Range<u64> {
+        index..index + 1
+    }
+
     /// How many units this one stands for; 0 if another stands for it.
     fn weight(&self, even_rows: Set, odd_rows: Set, even_columns: Set) -> u8;
 
@@ -174,6 +208,9 @@ pub trait Blocks: Send + Sync {
     /// take. That weight is 2, 1 or 0, as its rank is below, at or above that of the even columns.
     fn ranked_odd_columns(&self, layer: usize) -> Option<&[Set]>;
 
-    /// Every block, in the order in which they are dealt to shards.
-    fn dealing_order(&self, control: &Control) -> Result<Vec<u32>>;
+    /// What is dealt to this many shards, in order.
+    fn dealing_order(&self, shards: usize, control: &Control) -> Result<Dealing>;
 }
+
+/// Runs of blocks, each within one bundle.
+pub type Dealing = Box<dyn Iterator<Item = Range<u64>>>;

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::lines::{Lines, sorted_by};
-use super::{Block, Blocks, Set};
+use super::{Block, Blocks, Dealing, Set};
 use crate::{Control, Result};
 
 pub const NAME: &str = "colour-32x32x16";
@@ -125,7 +125,7 @@ impl Blocks for Tiles {
         self.n.is_multiple_of(2).then(|| &self.layers[layer].odd[..])
     }
 
-    fn dealing_order(&self, control: &Control) -> Result<Vec<u32>> {
+    fn dealing_order(&self, _: usize, control: &Control) -> Result<Dealing> {
         let [even, odd] = &self.lines;
         let middle = |lines: &Lines, sets: &[Set]| lines.outwardness(sets[sets.len() / 2].lines);
         let kind = |block: Block| {

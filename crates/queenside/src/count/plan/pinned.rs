@@ -57,10 +57,24 @@ fn blocks_of_plan_2_keep_their_subtotals() {
     check_subtotals(Plan::Two, &blocks);
 }
 
+/// So do these.
+#[test]
+fn blocks_of_plan_3_keep_their_subtotals() {
+    let blocks = [
+        (12, 20, 246),
+        (14, 50, 4550),
+        (16, 200, 71_528),
+        (18, 400, 1_058_110),
+        (20, 150, 282_081),
+    ];
+    check_subtotals(Plan::Three, &blocks);
+}
+
 #[test]
 fn blocks_keep_their_numbers_and_sets() {
     let pinned = Plan::ALL.map(|plan| {
-        let counts: Vec<_> = (0..=MAX_N).map(|n| plan.blocks(n)).collect();
+        let counts: Vec<_> =
+            (0..=MAX_N).filter(|&n| plan.fits(n)).map(|n| plan.blocks(n)).collect();
         let sets = counts.iter().flat_map(|blocks| {
             let some = (0..blocks.len()).step_by(1 + blocks.len() as usize / 500);
             let sets = some.map(|index| blocks.block(index));
@@ -68,37 +82,51 @@ fn blocks_keep_their_numbers_and_sets() {
                 .flat_map(|block| [block.even_rows, block.odd_rows, block.even_columns].concat());
             sets.map(|set| u64::from(set.lines)).chain([blocks.len()])
         });
-        (counts[27].len(), counts[28].len(), checksum(sets))
+        (plan.blocks(28).len(), checksum(sets))
     });
-    assert_eq!(pinned, [(454_031, 1_196_218, 894_272_012), (90_552, 86_306, 2_258_050)]);
+    assert_eq!(pinned, [(1_196_218, 894_272_012), (86_306, 2_258_050), (468_520, 3_178_143_795)]);
 }
 
 #[test]
 fn shards_keep_their_blocks() {
     let pinned = Plan::ALL.map(|plan| {
-        let deal = |n| deal(&*plan.blocks(n), 7, &Control::new()).unwrap();
-        let dealt = [9, 20, 23, 26].into_iter().flat_map(deal);
-        checksum(dealt.flat_map(|(block, shard)| [block, shard.index() as u64]))
+        let deal = |(n, of)| deal(&*plan.blocks(n), of, &Control::new()).unwrap();
+        let cuts = match plan {
+            Plan::Three => [(10, 7), (26, 7), (26, 300), (30, Shard::MAX)],
+            _ => [9, 20, 23, 26].map(|n| (n, 7)),
+        };
+        let dealt = cuts.into_iter().flat_map(deal);
+        checksum(dealt.flat_map(|(run, shard)| run.flat_map(move |at| [at, shard.index() as u64])))
     });
-    assert_eq!(pinned, [3_401_963_507, 3_364_304_041]);
+    assert_eq!(pinned, [3_401_963_507, 3_364_304_041, 1_589_556_475]);
 }
 
 #[test]
 fn new_ledgers_keep_their_plans() {
-    assert_eq!([0, 22, 23, 32].map(|n| Plan::for_size(n).number()), [1, 1, 2, 2]);
+    assert_eq!([0, 21, 22, 23, 32].map(|n| Plan::for_size(n).number()), [1, 1, 3, 2, 3]);
 }
 
 #[test]
 fn shards_hold_every_block_once() {
     for (n, of) in [(0, 3), (9, 1), (9, 100), (19, 7), (22, 12)] {
-        for blocks in Plan::ALL.map(|plan| plan.blocks(n)) {
+        for blocks in Plan::ALL.iter().filter(|plan| plan.fits(n)).map(|plan| plan.blocks(n)) {
             let own =
-                |index| Shard::new(index, of).unwrap().blocks(&*blocks, &Control::new()).unwrap();
-            let mut dealt: Vec<u64> = (0..of).flat_map(own).collect();
+                |index| Shard::new(index, of).unwrap().bundles(&*blocks, &Control::new()).unwrap();
+            let mut dealt: Vec<u64> = (0..of).flat_map(own).flatten().collect();
             dealt.sort_unstable();
             assert!(dealt.into_iter().eq(0..blocks.len()));
         }
     }
+}
+
+#[test]
+fn tiles_hold_every_block_once() {
+    let blocks = Plan::Three.blocks(28);
+    let mut tiles = Vec::from_iter(blocks.dealing_order(2000, &Control::new()).unwrap());
+    tiles.sort_by_key(|tile| tile.start);
+    assert!(
+        tiles.len() as u64 > blocks.bundles() && tiles.into_iter().flatten().eq(0..blocks.len())
+    );
 }
 
 #[test]
@@ -117,12 +145,13 @@ fn plan_1_deals_by_the_units_that_have_a_weight() {
 /// Totals cannot be checked on large boards, but this can: if every choice of the four sets held
 /// one solution, the weights would have to add up to the number of choices.
 #[test]
-fn the_weights_of_plan_2_add_up_to_every_choice_of_sets_at_any_size() {
+fn the_weights_of_later_plans_add_up_to_every_choice_of_sets_at_any_size() {
     let choose = |width: usize, size: usize| {
         (0..size).fold(1, |ways, at| ways * (width - at) / (at + 1)) as u128
     };
-    for n in 0..=MAX_N {
-        let (blocks, mut total) = (Plan::Two.blocks(n), 0);
+    let counts = (0..=MAX_N).flat_map(|n| [(n, Plan::Two), (n, Plan::Three)]);
+    for (n, plan) in counts.filter(|&(n, plan)| plan.fits(n)) {
+        let (blocks, mut total) = (plan.blocks(n), 0);
         for block in (0..blocks.len()).map(|index| blocks.block(index)) {
             let columns = block.even_columns[0];
             let odd_columns = match blocks.ranked_odd_columns(block.layer()) {
@@ -143,6 +172,6 @@ fn the_weights_of_plan_2_add_up_to_every_choice_of_sets_at_any_size() {
             }
         }
         let choices = |layer| (choose(n.div_ceil(2), layer + n % 2) * choose(n / 2, layer)).pow(2);
-        assert_eq!(total, (0..=n / 2).map(choices).sum(), "n = {n}");
+        assert_eq!(total, (0..=n / 2).map(choices).sum(), "n = {n}, plan {plan}");
     }
 }

@@ -1,7 +1,7 @@
 //! Blocks for a board with blocked squares, which has no symmetry to spend. None is ever stored.
 
 use super::lines::Lines;
-use super::{Block, Blocks, Set};
+use super::{Block, Blocks, Dealing, Set};
 use crate::{Control, Result};
 
 const TILE: usize = 32;
@@ -61,7 +61,7 @@ impl Blocks for Plain {
         None
     }
 
-    fn dealing_order(&self, _: &Control) -> Result<Vec<u32>> {
-        Ok((0..self.len() as u32).collect())
+    fn dealing_order(&self, _: usize, _: &Control) -> Result<Dealing> {
+        Ok(Box::new((0..self.len()).map(|index| index..index + 1)))
     }
 }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::lines::{Lines, sorted_by};
-use super::{Block, Blocks, Set};
+use super::{Block, Blocks, Dealing, Set};
 use crate::{Control, Result};
 
 pub const NAME: &str = "colour-central-5";
@@ -108,7 +108,7 @@ impl Blocks for Central {
         self.n.is_multiple_of(2).then(|| &self.layers[layer].odd_columns[..])
     }
 
-    fn dealing_order(&self, control: &Control) -> Result<Vec<u32>> {
+    fn dealing_order(&self, _: usize, control: &Control) -> Result<Dealing> {
         let kind = |block: Block| {
             let size = (block.units() as u64).pow(2).ilog2();
             (Reverse(size), block.layer(), self.even.outwardness(block.even_columns[0].lines))

@@ -38,8 +38,8 @@ fn by_pairs(tune: impl Fn(&mut Tuning)) -> [Engine; 2] {
 
 fn check_blocks(engine: &Engine, plans: &[Plan], sizes: impl IntoIterator<Item = usize>) {
     let processor = Engine::new(Algorithm::Halves, Kernel::Auto).unwrap();
-    for split in sizes.into_iter().flat_map(|n| plans.iter().map(move |&plan| Split::open(n, plan)))
-    {
+    let counts = sizes.into_iter().flat_map(|n| plans.iter().map(move |&plan| (n, plan)));
+    for split in counts.filter(|&(n, plan)| plan.fits(n)).map(|(n, plan)| Split::open(n, plan)) {
         for index in 0..split.blocks.len() {
             let count = |engine| counted(engine, &split, split.blocks.block(index));
             assert_eq!(count(engine), count(&processor), "n = {}, block {index}", split.blocks.n());
@@ -126,7 +126,9 @@ fn a_unit_visits_the_same_half_solutions_as_on_the_processor() {
 #[ignore = "needs a GPU or lavapipe"]
 fn parts_cover_their_block_and_fit_the_device() {
     let engine = gpu(|_| ());
-    for split in (0..=MAX_N).flat_map(|n| Plan::ALL.map(|plan| Split::open(n, plan))) {
+    for split in (0..=MAX_N).flat_map(|n| {
+        Plan::ALL.into_iter().filter(move |plan| plan.fits(n)).map(move |plan| Split::open(n, plan))
+    }) {
         for step in 0..20 {
             let block = split.blocks.block(split.blocks.len() * step / 20);
             let parts = engine.parts(&split, block);

@@ -4,6 +4,7 @@
 #[cfg(feature = "gpu")]
 mod gpu;
 mod naive;
+mod shifts;
 
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
@@ -24,7 +25,7 @@ fn engines(methods: &[Algorithm]) -> Vec<Engine> {
     let engines = engines.chain(
         super::kernel::pairs::avx512::detect_first()
             .filter(|_| methods.contains(&Algorithm::Pairs))
-            .map(|backend| Engine::Pairs(Kernel::Avx512, super::engine::Pairs::new(backend))),
+            .map(|backend| Engine::Pairs(Kernel::Avx512, super::engine::Pairs::new(backend, 21))),
     );
     engines.collect()
 }
@@ -99,7 +100,7 @@ fn check_units(engines: &[Engine], plan: Option<Plan>, open_by_row: &[u32], side
 fn check_open_units(engines: &[Engine]) {
     for n in 0..=MAX_N {
         let side = if n <= 22 { 3 } else { 1 };
-        for plan in Plan::ALL {
+        for plan in Plan::ALL.into_iter().filter(|plan| plan.fits(n)) {
             check_units(engines, Some(plan), &vec![u32::MAX; n], side);
         }
     }
@@ -129,7 +130,7 @@ fn neighbouring_units_with_blocked_squares_match_the_naive_count() {
 #[test]
 fn whole_blocks_match_the_naive_count() {
     let engines = engines(BOTH);
-    for (n, plan) in (11..=13).flat_map(|n| Plan::ALL.map(|plan| (n, plan))) {
+    for (n, plan) in (11..=13).flat_map(|n| [Plan::One, Plan::Two].map(|plan| (n, plan))) {
         let split = Split::open(n, plan);
         for index in 0..split.blocks.len() {
             let block = split.blocks.block(index);

@@ -1,7 +1,7 @@
 //! Counts straight from the definitions in `docs/blocks.md`, on the whole board's own lines.
 //! It shares no code with the kernel or the plan.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use crate::count::Plan;
 use crate::count::plan::Block;
@@ -96,9 +96,38 @@ fn code(n: usize, parity: usize, set: u64) -> u64 {
     code
 }
 
-/// The weight of a solution, found by trying all eight symmetries or, for plan 2 on an even board,
-/// from its formula. `sides` go round the board.
+/// The weight of a solution on plan 3, from its formula.
+fn weight_by_bracelets(n: usize, [re, ce, ro, co]: [u64; 4]) -> u128 {
+    let bracelet = |parity: usize, set: u64| {
+        let mut ring: Vec<u64> = (parity..n).step_by(2).map(|line| set >> line & 1).collect();
+        let image = |turn| {
+            if turn == n / 2 {
+                ring.reverse()
+            } else {
+                ring.rotate_left(1)
+            }
+            ring.iter().fold(0, |number, digit| 2 * number + digit)
+        };
+        (0..n).map(image).collect::<BTreeSet<u64>>()
+    };
+    let rank = |parity, set: u64| {
+        let class = &bracelet(parity, set) | &bracelet(parity, !set);
+        (class.len(), class.first().copied())
+    };
+    let (top, [own, other]) = (rank(0, ce), [ce, !ce].map(|set| bracelet(0, set).pop_first()));
+    let (rows, co, lines) =
+        (rank(0, re).max(rank(1, ro)), rank(1, co), 4 * ce.count_ones() as usize);
+    let is_used = (lines > n || lines == n && own <= other) && rows.max(co) <= top;
+    let halvings = [rows == top, co == top, own == other].map(u32::from);
+    u128::from(is_used) * (8 >> halvings.iter().sum::<u32>())
+}
+
+/// The weight of a solution, found by trying all eight symmetries or, for later plans on an even
+/// board, from its formula. `sides` go round the board.
 fn weight(n: usize, plan: Plan, sides: [u64; 4]) -> u128 {
+    if plan == Plan::Three {
+        return weight_by_bracelets(n, sides);
+    }
     let kept: Vec<bool> = if n.is_multiple_of(2) {
         let rank =
             |side: usize| code(n, side / 2, sides[side]).min(code(n, side / 2, !sides[side]));

@@ -56,7 +56,7 @@ impl Gpu {
         {
             let device::Tuning { tables, fans, .. } = self.device.tuning;
             let runs = pieces::cut(cutter, split, block, tables, fans);
-            return runs.into_iter().map(|pieces| Part { block, pieces }).collect();
+            return runs.into_iter().map(|pieces| Part { block, pieces, shifts: None }).collect();
         }
         // Sets of rows share their first quarters' placements, so the columns are cut first.
         let units = device::most_units(split.widths().odd, block.layer() as u32);

@@ -44,13 +44,13 @@ pub fn spell(split: &Split, block: Block, pieces: &[Bunches]) -> Pieces {
     let mut ranks = vec![0; SETS.of_size(block.layer(), width as usize).len()];
     let ranked = split.blocks.ranked_odd_columns(block.layer());
     for set in ranked.unwrap_or_default() {
-        ranks[SETS.number(set.lines as u16)] = set.rank as i16;
+        ranks[SETS.number(set.lines)] = set.rank as i16;
     }
     let piece = |piece: &Bunches| {
         let (columns, [dark, light]) = (piece.even_columns, &piece.rows);
         let side = |columns, first: &Quarter, all: u32, other: &Bunch, second, own| Side {
             columns,
-            firsts: other.sets().map(|set| rows(first, all ^ u32::from(set))).collect(),
+            firsts: other.sets().map(|set| rows(first, all ^ set)).collect(),
             fans: fans(second, own),
         };
         Piece {

@@ -42,7 +42,7 @@ impl Lanes {
     }
 
     #[inline(always)]
-    fn window(slices: &[[u8; 32]; 2], start: usize) -> Self {
+    fn window(slices: &[[u8; 48]; 2], start: usize) -> Self {
         let [low, high] = [&slices[0][start..][..16], &slices[1][start..][..16]];
         // SAFETY: AVX2 is present as in `avx2!`, and each slice is as long as half a vector.
         Self(unsafe { _mm256_loadu2_m128i(high.as_ptr().cast(), low.as_ptr().cast()) })
@@ -52,7 +52,7 @@ impl Lanes {
 #[rustfmt::skip]
 impl Vector for Lanes {
     /// One for each half, and inverted.
-    type Slices = [[u8; 32]; 2];
+    type Slices = [[u8; 48]; 2];
 
     fn compiled<R>(pass: impl FnOnce() -> R) -> R {
         #[target_feature(enable = "avx2,bmi1,popcnt")]
@@ -81,8 +81,8 @@ impl Vector for Lanes {
     }
     #[inline(always)]
     fn slices(vectors: [Self; 2]) -> Self::Slices {
-        let mut slices = [[0; 32]; 2];
-        for (at, vector) in vectors.into_iter().enumerate() {
+        let mut slices = [[0; 48]; 2];
+        for (at, vector) in [vectors[0], vectors[1], vectors[0]].into_iter().enumerate() {
             let [low, high] = avx2!(transmute::<Self, [[u8; 16]; 2]>(vector.xor(Self::bytes([0xff; 16]))));
             slices[0][16 * at..][..16].copy_from_slice(&low);
             slices[1][16 * at..][..16].copy_from_slice(&high);

@@ -101,7 +101,7 @@ const fn byte_order(from: [u8; 7]) -> [[u8; 64]; 2] {
 #[rustfmt::skip]
 impl<const LATER: bool> Vector for Lanes<LATER> {
     const COUNTED: Counted = if LATER { Counted::Carries } else { Counted::Digits };
-    type Slices = [Self; 2];
+    type Slices = [Self; 3];
 
     fn compiled<R>(pass: impl FnOnce() -> R) -> R {
         #[target_feature(enable = "avx512bw,bmi1,popcnt")]
@@ -121,10 +121,11 @@ impl<const LATER: bool> Vector for Lanes<LATER> {
     }
 
     #[inline(always)]
-    fn transpose(self, other: Self) -> [Self; 2] {
+    fn transpose(self, other: Self) -> [Self; 3] {
         if !LATER { return transpose_by_exchanges(self, other) }
         let turned = [Self::pick([self, other], BY_BYTE[0]).turn(), Self::pick([self, other], BY_BYTE[1]).turn()];
-        [Self::pick(turned, BY_DIAGONAL[0]), Self::pick(turned, BY_DIAGONAL[1])]
+        let first = Self::pick(turned, BY_DIAGONAL[0]);
+        [first, Self::pick(turned, BY_DIAGONAL[1]), first]
     }
     #[inline(always)]
     fn exchange<const SHIFT: i32>(self, other: Self, mask: u8) -> [Self; 2] {
@@ -144,18 +145,18 @@ impl<const LATER: bool> Vector for Lanes<LATER> {
         ]
     }
     #[inline(always)]
-    fn slices(mut vectors: [Self; 2]) -> [Self; 2] {
+    fn slices(mut vectors: [Self; 2]) -> [Self; 3] {
         let order = Self::bytes([0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15]);
         for vector in &mut vectors {
             vector.0 = avx512!(_mm512_shuffle_epi8(vector.0, order.0));
         }
-        vectors
+        [vectors[0], vectors[1], vectors[0]]
     }
 
     #[inline(always)]
-    fn safe(slices: &[[Self; 2]; 2], diagonal: usize, antidiagonal: usize) -> Self {
-        let words = avx512!(transmute::<&[[Self; 2]; 2], &[[u32; 32]; 2]>(slices));
-        let window = |words: &[u32]| Self::words(*words.first_chunk().expect("it starts by 16"));
+    fn safe(slices: &[[Self; 3]; 2], diagonal: usize, antidiagonal: usize) -> Self {
+        let words = avx512!(transmute::<&[[Self; 3]; 2], &[[u32; 48]; 2]>(slices));
+        let window = |words: &[u32]| Self::words(*words.first_chunk().expect("it starts below 32"));
         let (a, b) = (window(&words[0][diagonal..]), window(&words[1][antidiagonal..]));
         Self::logic::<{ !(A | C) & 0xff }>(a, a, b)
     }

@@ -15,23 +15,36 @@ pub fn common_bits<V: Vector, const BATCHES: usize>(
     left: &[Safe<V>; BATCHES],
     right: &[Safe<V>; BATCHES],
 ) -> V {
-    let (mut first, second) = (left[0][0].and(right[0][1]), left[0][1].and(right[0][0]));
+    let (first, second) = (left[0][0].and(right[0][1]), left[0][1].and(right[0][0]));
     if V::COUNTED == Counted::Digits && BATCHES > 1 {
         return by_digits([first, second], left, right);
     }
-    let (mut count, mut carries) = (second.ones(1), V::splat(0));
-    for batch in 1..BATCHES {
-        let (left, right) = (&left[batch], &right[batch]);
-        if V::COUNTED == Counted::Carries {
-            let carry;
-            [first, carry] = first.add_products([right[1], left[0]], [right[0], left[1]]);
-            carries = carries.add_counts(carry.ones(1));
-        } else {
-            count = count.add_counts(left[0].and(right[1]).ones(1));
-            count = count.add_counts(left[1].and(right[0]).ones(1));
+    let mut count = first.ones(1).add_counts(second.ones(1));
+    for (left, right) in left.iter().zip(right).skip(1) {
+        count = count.add_counts(left[0].and(right[1]).ones(1));
+        count = count.add_counts(left[1].and(right[0]).ones(1));
+    }
+    count
+}
+
+/// The same by [`Counted::Carries`], for two pairs at once, so that their shared column is loaded once.
+#[inline(always)]
+pub fn common_bits_of_twins<V: Vector>(shared: &[Safe<V>], others: [&[Safe<V>]; 2]) -> [V; 2] {
+    let [a, b] = others;
+    let (mut sums, mut carries) =
+        ([shared[0][0].and(a[0][1]), shared[0][0].and(b[0][1])], [V::splat(0); 2]);
+    let mut counts = [shared[0][1].and(a[0][0]).ones(1), shared[0][1].and(b[0][0]).ones(1)];
+    for ((shared, a), b) in shared.iter().zip(a).zip(b).skip(1) {
+        for (twin, other) in [a, b].into_iter().enumerate() {
+            let [sum, carry] =
+                sums[twin].add_products([other[1], shared[0]], [other[0], shared[1]]);
+            (sums[twin], carries[twin]) = (sum, carries[twin].add_counts(carry.ones(1)));
         }
     }
-    count.add_counts(first.ones(1)).add_counts(carries.add_counts(carries))
+    for ((count, sum), carries) in counts.iter_mut().zip(sums).zip(carries) {
+        *count = count.add_counts(sum.ones(1)).add_counts(carries.add_counts(carries));
+    }
+    counts
 }
 
 /// Keeps a binary counter in each bit position, starting from the products of the first batch. What

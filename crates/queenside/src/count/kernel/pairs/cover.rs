@@ -4,24 +4,25 @@
 //! has a lane again. Sets that stay without one grow heavier, which steers it out of dead ends.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::fan::{Fan, LANES};
-use super::sets::{SETS, WIDEST, members, pairs};
+use super::sets::{SETS, members, pairs};
 
-/// Fans that hold each of `sets` once, which are all of one size. `effort` bounds the search, in
-/// steps of about a microsecond.
-pub fn cover(sets: &[u16], effort: u32) -> Vec<Fan> {
+/// Fans that hold one of the `images` of each of `sets`, which are all of one size. `effort` bounds
+/// the search, in steps of about a microsecond.
+pub fn cover(sets: &[u32], effort: u32, images: impl Fn(u32) -> Vec<u32>) -> Vec<Fan> {
     if sets[0].count_ones() < 2 {
         return sets
             .iter()
             .map(|&set| Fan { stem: members(set).collect(), sets: vec![set] })
             .collect();
     }
-    let graph = Graph::new(sets);
+    let graph = Graph::new(sets, images);
     let mut search = Seating::new(&graph);
     let mut random = Xoshiro256PlusPlus::seed_from_u64(0);
     while let Some(set) = search.left_out(|sets| sets.first().copied()) {
@@ -44,25 +45,36 @@ pub fn cover(sets: &[u16], effort: u32) -> Vec<Fan> {
 }
 
 /// Which stem can hold which set. A set goes by its place in `sets`, and a stem by its number.
-struct Graph<'a> {
-    sets: &'a [u16],
-    stems: &'static [u16],
+struct Graph {
+    images: Vec<Vec<u32>>,
+    stems: &'static [u32],
     sets_of: Vec<Vec<usize>>,
     stems_of: Vec<Vec<usize>>,
 }
 
-impl<'a> Graph<'a> {
-    fn new(sets: &'a [u16]) -> Self {
-        let width = WIDEST - sets.iter().max().map_or(0, |set| set.leading_zeros() as usize);
-        let stems = SETS.of_size(sets[0].count_ones() as usize - 2, width);
-        let stems_of =
-            |&set: &u16| pairs(set).map(|[a, b]| SETS.number(set ^ 1 << a ^ 1 << b)).collect();
+impl Graph {
+    fn new(sets: &[u32], images: impl Fn(u32) -> Vec<u32>) -> Self {
+        let width = sets.iter().flat_map(|&set| images(set)).max().map_or(0, |set| set.ilog2() + 1);
+        let stems = SETS.of_size(sets[0].count_ones() as usize - 2, width as usize);
+        // Of a stem's own images, the least does for all.
+        let least = |stem| images(stem).into_iter().fold(stem, u32::min);
+        let stems_of = |&set: &u32| {
+            let mut stems: Vec<usize> =
+                pairs(set).map(|[a, b]| SETS.number(least(set ^ 1 << a ^ 1 << b))).collect();
+            let mut seen = BTreeSet::new();
+            stems.retain(|&stem| seen.insert(stem));
+            stems
+        };
         let stems_of: Vec<Vec<usize>> = sets.iter().map(stems_of).collect();
         let mut sets_of = vec![Vec::new(); stems.len()];
         for (set, stems) in stems_of.iter().enumerate() {
             stems.iter().for_each(|&stem| sets_of[stem].push(set));
         }
-        Self { sets, stems, sets_of, stems_of }
+        Self { images: sets.iter().map(|&set| images(set)).collect(), stems, sets_of, stems_of }
+    }
+
+    fn image(&self, set: usize, stem: u32) -> u32 {
+        *self.images[set].iter().find(|&image| image & stem == stem).expect("the stem can hold it")
     }
 }
 
@@ -90,7 +102,7 @@ struct Stem {
 }
 
 struct Seating<'a> {
-    graph: &'a Graph<'a>,
+    graph: &'a Graph,
     sets: Vec<Set>,
     stems: Vec<Stem>,
     /// A stem for each fan.
@@ -106,7 +118,7 @@ struct Seating<'a> {
 
 impl<'a> Seating<'a> {
     fn new(graph: &'a Graph) -> Self {
-        let all: Vec<usize> = (0..graph.sets.len()).collect();
+        let all: Vec<usize> = (0..graph.images.len()).collect();
         let stem = |sets: &Vec<usize>| Stem { gain: sets.len() as u32, ..Stem::default() };
         Self {
             graph,
@@ -125,7 +137,7 @@ impl<'a> Seating<'a> {
         for (&rows, stem) in self.graph.stems.iter().zip(&self.stems) {
             fans.extend(stem.seated.chunks(LANES).map(|sets| Fan {
                 stem: members(rows).collect(),
-                sets: sets.iter().map(|&set| self.graph.sets[set]).collect(),
+                sets: sets.iter().map(|&set| self.graph.image(set, rows)).collect(),
             }));
         }
         fans
@@ -240,14 +252,14 @@ mod tests {
             let mut sets = SETS.of_size(size, 12).to_vec();
             let first = sets[0];
             sets.retain(|&set| set == first || random.random_bool(share));
-            let bunches = Bunch::gather(cover(&sets, 2000), 4, u32::from);
+            let bunches = Bunch::gather(cover(&sets, 2000, |set| vec![set]), 4, |set| set);
             assert!(bunches.iter().all(|bunch| bunch.fans.len() <= 4));
             for fan in bunches.iter().flat_map(|bunch| &bunch.fans) {
-                let stem = fan.stem.iter().fold(0, |stem, row| stem | 1_u16 << row);
+                let stem = fan.stem_set();
                 assert_eq!(stem.count_ones() as usize, size.checked_sub(2).unwrap_or(size));
                 assert!(fan.sets.len() <= LANES && fan.sets.iter().all(|set| set & stem == stem));
             }
-            let mut held: Vec<u16> = bunches.iter().flat_map(Bunch::sets).collect();
+            let mut held: Vec<u32> = bunches.iter().flat_map(Bunch::sets).collect();
             held.sort_unstable();
             assert_eq!(held, sets);
         }
@@ -257,7 +269,7 @@ mod tests {
     #[test]
     fn the_search_improves_on_the_greedy_cover() {
         let sets = SETS.of_size(5, 10);
-        assert!(cover(sets, 0).len() > 20);
-        assert_eq!(cover(sets, 10_000).len(), 20);
+        assert!(cover(sets, 0, |set| vec![set]).len() > 20);
+        assert_eq!(cover(sets, 10_000, |set| vec![set]).len(), 20);
     }
 }

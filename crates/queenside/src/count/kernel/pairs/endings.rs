@@ -2,19 +2,8 @@
 
 use std::ops::Range;
 
-use super::sets::{SETS, WIDEST, all, members, pairs};
-
-/// A number below 16. As an index, it needs no check.
-#[derive(Clone, Copy)]
-#[rustfmt::skip]
-pub enum Small { N0, N1, N2, N3, N4, N5, N6, N7, N8, N9, N10, N11, N12, N13, N14, N15 }
-
-impl Small {
-    fn new(number: usize) -> Self {
-        use Small::*;
-        [N0, N1, N2, N3, N4, N5, N6, N7, N8, N9, N10, N11, N12, N13, N14, N15][number]
-    }
-}
+use super::lattice::{MOST_COLUMNS, Small};
+use super::sets::{all, members, pairs};
 
 /// Two free columns, and the entry for the set that they complete.
 #[derive(Clone, Copy)]
@@ -33,22 +22,22 @@ pub type Twins = [Pair; 2];
 #[derive(Clone, Copy)]
 pub struct Ending<'a> {
     /// Those that occur in the pairs.
-    pub columns: u16,
+    pub columns: u32,
     pub twins: &'a [Twins],
 }
 
-/// The pairs of columns that finish each list, without those that symmetry gives no weight.
+/// The pairs of columns that finish each list.
 #[derive(Default)]
 pub struct Endings {
-    by_list: Vec<(u16, Range<u32>)>,
+    by_list: Vec<(u32, Range<u32>)>,
     twins: Vec<Twins>,
 }
 
 impl Endings {
-    /// For a quarter of `queens` in `width` columns. `entry` maps a finished set of columns.
-    pub fn new(queens: usize, width: usize, entry: impl Fn(u16) -> Option<usize>) -> Self {
+    /// For `lists` that have used these of `width` columns. `entry` maps a finished set of columns.
+    pub fn new(lists: &[u32], width: usize, entry: impl Fn(u32) -> Option<u16>) -> Self {
         let mut endings = Self::default();
-        for &used in queens.checked_sub(2).map_or(&[][..], |size| SETS.of_size(size, width)) {
+        for &used in lists {
             endings.push(all(width) ^ used, |both| entry(used | both));
         }
         endings
@@ -56,18 +45,19 @@ impl Endings {
 
     /// Each pair starts with its higher column. A column that is left with an odd number hands one
     /// down to its partner, so that nearly all find a twin.
-    fn push(&mut self, free: u16, entry: impl Fn(u16) -> Option<usize>) {
+    fn push(&mut self, free: u32, entry: impl Fn(u32) -> Option<u16>) {
         let (start, mut columns) = (self.twins.len() as u32, 0);
-        let (mut partners, mut entries) = ([0_u16; WIDEST], [[0; WIDEST]; WIDEST]);
+        let (mut partners, mut entries) =
+            ([0_u32; MOST_COLUMNS], [[0; MOST_COLUMNS]; MOST_COLUMNS]);
         for [low, high] in pairs(free) {
             let both = 1 << low | 1 << high;
             if let Some(entry) = entry(both) {
                 columns |= both;
                 partners[high] |= 1 << low;
-                entries[high][low] = entry as u16;
+                entries[high][low] = entry;
             }
         }
-        for shared in (0..WIDEST).rev() {
+        for shared in (0..MOST_COLUMNS).rev() {
             let lower = partners[shared] % (1 << shared);
             if partners[shared].count_ones() % 2 == 1 && lower != 0 {
                 partners[shared] ^= 1 << lower.ilog2();

@@ -1,7 +1,6 @@
 //! Row sets that one search can serve together.
 
 use std::cmp::Reverse;
-use std::ops::Range;
 
 use super::sets::members;
 
@@ -14,10 +13,14 @@ pub const LANES: usize = 16;
 pub struct Fan {
     /// In the order that they are filled.
     pub stem: Vec<usize>,
-    pub sets: Vec<u16>,
+    pub sets: Vec<u32>,
 }
 
 impl Fan {
+    pub fn stem_set(&self) -> u32 {
+        self.stem.iter().map(|row| 1 << row).sum()
+    }
+
     /// The upper of each lane's two rows, and the lower.
     pub fn last_rows(&self) -> [[u8; LANES]; 2] {
         let mut rows = [[0; LANES]; 2];
@@ -40,17 +43,16 @@ pub struct Bunch {
 
 /// Fans whose stems all start with `rows`, in an order that is yet to be chosen.
 struct Branch {
-    rows: u16,
+    rows: u32,
     fans: Vec<Fan>,
 }
 
 impl Bunch {
     /// Orders the rows of each stem so that many start alike, and cuts `fans` into bunches of at
     /// most `most`. Of equally good starts, it takes the one of least `cost`.
-    pub fn gather(fans: Vec<Fan>, most: usize, cost: impl Fn(u16) -> u32) -> Vec<Self> {
+    pub fn gather(fans: Vec<Fan>, most: usize, cost: impl Fn(u32) -> u32) -> Vec<Self> {
         let rows = fans[0].stem.len();
-        let branch =
-            |fan: Fan| Branch { rows: fan.stem.iter().map(|row| 1 << row).sum(), fans: vec![fan] };
+        let branch = |fan: Fan| Branch { rows: fan.stem_set(), fans: vec![fan] };
         let mut branches: Vec<Branch> = fans.into_iter().map(branch).collect();
         // Late rows have the longest lists, so they are the first to be shared.
         for position in (0..rows).rev() {
@@ -74,29 +76,16 @@ impl Bunch {
         branches.into_iter().map(|branch| Self { fans: branch.fans }).collect()
     }
 
-    /// The rows in each of its sets.
-    pub fn queens(&self) -> usize {
-        self.fans[0].sets[0].count_ones() as usize
-    }
-
-    pub fn sets(&self) -> impl Iterator<Item = u16> {
+    pub fn sets(&self) -> impl Iterator<Item = u32> {
         self.fans.iter().flat_map(|fan| &fan.sets).copied()
-    }
-
-    /// Each fan, with the places of its sets among [`Self::sets`].
-    pub fn fans_with_places(&self) -> impl Iterator<Item = (&Fan, Range<usize>)> {
-        self.fans.iter().scan(0, |end, fan| {
-            *end += fan.sets.len();
-            Some((fan, *end - fan.sets.len()..*end))
-        })
     }
 }
 
 /// The start that the most `branches` can have: all their rows but one.
-fn commonest_start(branches: &[Branch], most: usize, cost: impl Fn(u16) -> u32) -> Option<u16> {
+fn commonest_start(branches: &[Branch], most: usize, cost: impl Fn(u32) -> u32) -> Option<u32> {
     let starts = |&Branch { rows, .. }: &Branch| members(rows).map(move |row| rows ^ 1 << row);
-    let mut starts: Vec<u16> = branches.iter().flat_map(starts).collect();
+    let mut starts: Vec<u32> = branches.iter().flat_map(starts).collect();
     starts.sort_unstable();
-    let worth = |same: &&[u16]| (same.len().min(most), Reverse(cost(same[0])));
-    starts.chunk_by(u16::eq).max_by_key(worth).map(|same| same[0])
+    let worth = |same: &&[u32]| (same.len().min(most), Reverse(cost(same[0])));
+    starts.chunk_by(u32::eq).max_by_key(worth).map(|same| same[0])
 }

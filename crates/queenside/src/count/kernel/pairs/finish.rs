@@ -2,32 +2,41 @@
 //!
 //! With a bit for each node, the ways to finish on two squares are the bits that both have.
 
-use super::common::{MOST_BATCHES, Safe, common_bits};
+use super::common::{MOST_BATCHES, Safe, common_bits, common_bits_of_twins};
 use super::endings::{Ending, Pair};
 use super::fan::{Fan, LANES};
-use super::sets::{WIDEST, members};
+use super::lattice::MOST_COLUMNS;
+use super::sets::members;
 use super::table::{Count, Entry};
-use super::vector::{Counted, Vector};
+use super::vector::{Counted, Vector, diagonals};
 
 /// A fan, in the form that the vectors need.
 pub struct FanLanes<V> {
+    /// Counted from the highest of them.
     rows: [V; 2],
     /// By the distance of two columns, the lanes in which their queens share no line.
-    apart: [V; WIDEST],
-    /// The diagonal and the antidiagonal of each column's first square.
-    windows: [[u8; 2]; WIDEST],
+    apart: [V; MOST_COLUMNS],
+    /// The diagonal and the antidiagonal of each column's square in that highest row.
+    windows: [[u8; 2]; MOST_COLUMNS],
 }
 
 impl<V: Vector> FanLanes<V> {
+    /// The fan's rows are every other line from `first`.
     #[inline(always)]
-    pub fn new(fan: &Fan, windows: [[u8; 2]; WIDEST]) -> Self {
+    pub fn new(fan: &Fan, first: usize, columns: &[usize]) -> Self {
         let [upper, lower] = fan.last_rows();
-        let rows = [V::order(upper), V::order(lower)];
-        let mut apart = [rows[0]; WIDEST];
+        let top = upper[..fan.sets.len()].iter().copied().min().unwrap_or(0);
+        let from_top = |rows: [u8; LANES]| rows.map(|row| row.saturating_sub(top));
+        let rows = [V::order(from_top(upper)), V::order(from_top(lower))];
+        let mut apart = [rows[0]; MOST_COLUMNS];
         for (distance, apart) in (0..).zip(&mut apart) {
             *apart = V::marks(std::array::from_fn(|lane| {
                 lane < fan.sets.len() && distance > 0 && lower[lane] - upper[lane] != distance
             }));
+        }
+        let mut windows = [[0; 2]; MOST_COLUMNS];
+        for (window, &column) in windows.iter_mut().zip(columns) {
+            *window = diagonals(first + 2 * usize::from(top), column).map(|line| line as u8);
         }
         Self { rows, apart, windows }
     }
@@ -35,7 +44,7 @@ impl<V: Vector> FanLanes<V> {
 
 pub struct Finisher<V: Vector> {
     slices: [[V::Slices; 2]; MOST_BATCHES],
-    safe: [Safe<V>; WIDEST * MOST_BATCHES],
+    safe: [Safe<V>; MOST_COLUMNS * MOST_BATCHES],
 }
 
 impl<V: Vector> Finisher<V> {
@@ -50,14 +59,16 @@ impl<V: Vector> Finisher<V> {
         if V::IS_FALLBACK || size_of::<C>() > 2 { 3 } else { MOST_BATCHES }
     }
 
-    /// Adds to `table` the ways to finish `nodes`, which are whole batches, on each pair of `ending`.
+    /// Adds to each fan's table of `entries` the ways to finish `nodes`, which are whole batches, on each pair of
+    /// `ending`.
     #[inline(always)]
     pub fn finish<C: Count>(
         &mut self,
         nodes: [&[V]; 2],
-        lanes: &FanLanes<V>,
         ending: Ending,
-        table: &mut [Entry<C>],
+        fans: &[FanLanes<V>],
+        tables: &mut [Entry<C>],
+        entries: usize,
     ) {
         let [mut diagonals, mut antidiagonals] = [nodes[0].as_chunks().0, nodes[1].as_chunks().0];
         while !diagonals.is_empty() {
@@ -70,10 +81,10 @@ impl<V: Vector> Finisher<V> {
             (diagonals, antidiagonals) = (&diagonals[batches..], &antidiagonals[batches..]);
             // With the length fixed, the loops over batches unroll, and all pairs take one path.
             macro_rules! by_length {
-                ($($batches:literal)*) => {
+                ($lanes:ident, $table:ident: $($batches:literal)*) => {
                     match batches {
                         $($batches => if const { $batches <= Self::most_batches::<C>() } {
-                            self.batches::<C, $batches>(lanes, ending, table)
+                            self.batches::<C, $batches>($lanes, ending, $table)
                         } else {
                             unreachable!("no more batches were taken")
                         })*
@@ -81,7 +92,10 @@ impl<V: Vector> Finisher<V> {
                     }
                 };
             }
-            by_length!(1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
+            for (fan, lanes) in fans.iter().enumerate() {
+                let table = &mut tables[fan * entries..];
+                by_length!(lanes, table: 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
+            }
         }
     }
 
@@ -92,29 +106,27 @@ impl<V: Vector> Finisher<V> {
         ending: Ending,
         table: &mut [Entry<C>],
     ) {
-        let safe = &mut self.safe.as_chunks_mut::<BATCHES>().0[..WIDEST];
+        let safe = &mut self.safe.as_chunks_mut::<BATCHES>().0[..MOST_COLUMNS];
         let [upper, lower] = lanes.rows;
         for column in members(ending.columns) {
             let [diagonal, antidiagonal] = lanes.windows[column];
             // Neither changes, but the compiler can then drop its bounds checks.
             let [diagonal, antidiagonal] =
-                [usize::from(diagonal) % 16, usize::from(antidiagonal.min(16))];
+                [usize::from(diagonal) % 32, usize::from(antidiagonal) % 32];
             for (safe, slices) in safe[column].iter_mut().zip(&self.slices) {
                 let squares = V::safe(slices, diagonal, antidiagonal);
                 *safe = [squares.spread(upper), squares.spread(lower)];
             }
         }
         // Through references, each operand has a plain address, which Intel's decoders prefer.
-        let safe: [&[Safe<V>; BATCHES]; WIDEST] = std::array::from_fn(|column| &safe[column]);
+        let safe: [&[Safe<V>; BATCHES]; MOST_COLUMNS] = std::array::from_fn(|column| &safe[column]);
         let apart = |pair: &Pair| lanes.apart[pair.distance as usize];
         if V::COUNTED == Counted::Carries {
-            // With no store between them, twins load their shared column once.
             for [a, b] in ending.twins {
-                let shared = safe[a.shared as usize];
-                let of_a = common_bits(shared, safe[a.other as usize]).lane_sums(apart(a));
-                let of_b = common_bits(shared, safe[b.other as usize]).lane_sums(apart(b));
-                add(&mut table[usize::from(a.entry)], of_a);
-                add(&mut table[usize::from(b.entry)], of_b);
+                let others = [&safe[a.other as usize][..], &safe[b.other as usize][..]];
+                let [of_a, of_b] = common_bits_of_twins(safe[a.shared as usize], others);
+                add(&mut table[usize::from(a.entry)], of_a.lane_sums(apart(a)));
+                add(&mut table[usize::from(b.entry)], of_b.lane_sums(apart(b)));
             }
         } else {
             for pair in ending.twins.as_flattened() {

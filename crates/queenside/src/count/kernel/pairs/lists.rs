@@ -4,16 +4,23 @@
 //! by whether that column is safe in the new row. So the nodes never need sorting.
 #![allow(unsafe_code)]
 
-use super::sets::{SETS, Sets, WIDEST, members};
+use super::lattice::{MOST_COLUMNS, Parent};
 use super::vector::{DEAD, Nodes, Vector};
 
 /// One more row.
-#[derive(Clone, Copy)]
-pub struct NextRow {
+pub struct NextRow<'a> {
     /// The diagonal and the antidiagonal of each of its squares, as bits.
-    pub queens: [[u32; 2]; WIDEST],
-    /// The sets of columns that may be in use once it is filled, by number.
-    pub sets: &'static [u16],
+    pub queens: [[u32; 2]; MOST_COLUMNS],
+    /// Those of each list that there is once it is filled.
+    pub parents: &'a [Parent],
+    /// How many a list has.
+    pub size: usize,
+}
+
+impl NextRow<'_> {
+    pub fn lists(&self) -> usize {
+        self.parents.len() / self.size
+    }
 }
 
 /// How far ahead of a filter its list is fetched, in bytes. Lists lie in the order of their sets,
@@ -48,8 +55,8 @@ impl<V: Vector> Level<V> {
         level
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.len == 0
+    pub fn len(&self) -> usize {
+        self.len
     }
 
     /// Makes a list of the `len` nodes that follow the last one.
@@ -69,12 +76,11 @@ impl<V: Vector> Level<V> {
         self.bounds.clear();
         self.bounds.resize(first + 1, 0);
         (self.end, self.longest, self.len) = (0, 0, 0);
-        let sets = &**SETS;
         V::compiled(
             #[inline(always)]
             || {
-                for &set in &step.sets[first..] {
-                    let len = self.nodes.gather(self.end, parents, step, set, sets);
+                for number in first..step.lists() {
+                    let len = self.nodes.gather(self.end, parents, step, number);
                     self.end_list(len);
                     if self.len >= self.capacity {
                         break;
@@ -83,7 +89,7 @@ impl<V: Vector> Level<V> {
             },
         );
         let next = self.bounds.len() - 1;
-        self.bounds.resize(step.sets.len() + 1, self.end as u32);
+        self.bounds.resize(step.lists() + 1, self.end as u32);
         next
     }
 }
@@ -97,23 +103,21 @@ impl<V: Vector> Store<V> {
         Self([Vec::new(), Vec::new()])
     }
 
-    /// Writes the nodes that use the columns `set` after `step`, from the vector `start` on. Returns
-    /// their number.
+    /// Writes the list of this `number` after `step`, from the vector `start` on. Returns its length.
     #[inline(always)]
     pub fn gather(
         &mut self,
         start: usize,
         parents: &Level<V>,
         step: &NextRow,
-        set: u16,
-        sets: &Sets,
+        number: usize,
     ) -> usize {
-        self.reserve(start + parents.end.min(set.count_ones() as usize * parents.longest));
+        self.reserve(start + parents.end.min(step.size * parents.longest));
         let words = self.0.each_mut().map(|words| words[start..].as_mut_ptr().cast::<u32>());
         let [diagonals, antidiagonals] = parents.nodes.first(parents.end);
         let (bounds, mut len) = (&parents.bounds[..], 0);
-        for column in members(set) {
-            let number = sets.number(set ^ 1 << column);
+        for parent in &step.parents[number * step.size..][..step.size] {
+            let (number, column) = (usize::from(parent.list), parent.column as usize);
             let queen = [V::splat(step.queens[column][0]), V::splat(step.queens[column][1])];
             let list = &bounds[number..number + 2];
             let list = list[0] as usize..list[1] as usize;

@@ -40,7 +40,7 @@ impl Lanes {
 #[rustfmt::skip]
 impl Vector for Lanes {
     const COUNTED: Counted = Counted::Products;
-    type Slices = [u8; 32];
+    type Slices = [u8; 48];
 
     fn compiled<R>(pass: impl FnOnce() -> R) -> R {
         #[target_feature(enable = "neon")]
@@ -72,10 +72,10 @@ impl Vector for Lanes {
         let (a, b) = neon!((vreinterpretq_u32_u8(self.0), vreinterpretq_u32_u8(other.0)));
         [Self(neon!(vreinterpretq_u8_u32(vzip1q_u32(a, b)))), Self(neon!(vreinterpretq_u8_u32(vzip2q_u32(a, b))))]
     }
-    #[inline(always)] fn slices(vectors: [Self; 2]) -> [u8; 32] { neon!(transmute::<[Self; 2], [u8; 32]>(vectors)) }
+    #[inline(always)] fn slices(vectors: [Self; 2]) -> [u8; 48] { neon!(transmute::<[Self; 3], [u8; 48]>([vectors[0], vectors[1], vectors[0]])) }
 
     #[inline(always)]
-    fn safe(slices: &[[u8; 32]; 2], diagonal: usize, antidiagonal: usize) -> Self {
+    fn safe(slices: &[[u8; 48]; 2], diagonal: usize, antidiagonal: usize) -> Self {
         Self(neon!(vmvnq_u8(Self::bytes(&slices[0][diagonal..]).or(Self::bytes(&slices[1][antidiagonal..])).0)))
     }
     #[inline(always)] fn order(lanes: [u8; LANES]) -> Self { Self::bytes(&lanes) }

@@ -1,161 +1,198 @@
-//! Counts a piece: makes the tables of both colours, and multiplies them entry by entry.
+//! Counts a piece: takes the cut of the rows round the ring, and multiplies the two colours at each.
 //!
-//! The rows that one colour's second quarter leaves are the other's first quarter. So there is a
-//! dark search for each lane of the light tables, and a light search for each lane of the dark.
+//! The rows that one colour's second quarter leaves are the other's first quarter. So there are
+//! dark searches for each set of the light fans, and light searches for each set of the dark.
 
 use std::ops::Range;
 
-use super::fan::{Bunch, LANES};
-use super::search::{Colour, Memory};
-use super::table::{Count, Entry, lane_totals, product};
+use super::colour::{Bench, Colour};
+use super::columns::Columns;
+use super::fan::Fan;
+use super::ring::Side;
+use super::search::Searcher;
+use super::table::{Count, Entry, Shelf, Strip};
 use super::vector::Vector;
-use super::{Piece, Worker};
+use super::{Piece, Tallies, Worker};
 use crate::count::kernel::Tally;
+use crate::numbers::runs;
 use crate::{Control, Error, Result};
 
-/// The most memory that a piece's tables take.
-const TABLE_BYTES: usize = 100 << 20;
+/// A piece whose shelf would take more is counted in parts.
+const SHELF_BYTES: usize = 320 << 20;
 
-/// The most fans in a bunch, if a table has this many entries. Beyond six, they share little more.
-pub fn most_fans(entries: usize) -> usize {
-    let bytes = |fans: usize| LANES * fans * (fans + 1) * entries * size_of::<Entry<u16>>();
-    (2..=6).rev().find(|&fans| bytes(fans) <= TABLE_BYTES).unwrap_or(1)
+pub fn worker<V: Vector>() -> Worker {
+    let mut memory = Memory::<V>::new(Searcher::new(), SHELF_BYTES);
+    Box::new(move |piece, control| memory.count(piece, control))
 }
 
 impl Piece<'_> {
-    /// The weights of some sets of the light bunch with some of the dark.
-    fn weights(&self, light: &Range<usize>, dark: &Range<usize>) -> Vec<Vec<u8>> {
-        self.weights[light.clone()].iter().map(|row| row[dark.clone()].to_vec()).collect()
+    /// The cuts for some even rows of the dark queens. If those are symmetric, several cuts put them
+    /// on the board alike, and only the one of least number counts.
+    pub fn cuts_for(&self, even_rows: u32) -> Vec<Range<usize>> {
+        let on_board = |cut| Side { n: self.n, parity: 0 }.on_board(even_rows, cut);
+        let is_first =
+            |&cut: &usize| (0..cut % self.n.max(1)).all(|at| on_board(at) != on_board(cut));
+        runs(self.row_cuts.clone().filter(is_first))
     }
 }
 
-pub fn worker<V: Vector>() -> Worker {
-    let (mut memory, mut tables) = (Memory::<V>::new(), Vec::new());
-    Box::new(move |piece, control| count(piece, &mut memory, &mut tables, control))
+struct Memory<V: Vector> {
+    searcher: Searcher<V>,
+    narrow: Buffers<u16>,
+    shelf_bytes: usize,
 }
 
-/// Counts nearly always fit 16 bits, and then take half the cache.
-fn count<V: Vector>(
-    piece: &Piece,
-    memory: &mut Memory<V>,
-    tables: &mut Vec<Entry<u16>>,
-    control: &Control,
-) -> Result<Tally> {
-    match count_in(piece, memory, tables, control)? {
-        Some(tally) => Ok(tally),
-        None => count_in_wide_tables(piece, memory, control),
+#[derive(Default)]
+struct Buffers<C> {
+    tables: Vec<Entry<C>>,
+    shelf: Vec<Strip<C>>,
+}
+
+impl<V: Vector> Memory<V> {
+    fn new(searcher: Searcher<V>, shelf_bytes: usize) -> Self {
+        Self { searcher, narrow: Buffers::default(), shelf_bytes }
     }
-}
 
-/// It takes a fan of each colour at a time, so that the tables need little more memory.
-fn count_in_wide_tables<V: Vector>(
-    piece: &Piece,
-    memory: &mut Memory<V>,
-    control: &Control,
-) -> Result<Tally> {
-    let (mut tally, mut tables) = (Tally::default(), Vec::new());
-    for (light, light_sets) in piece.light.fans_with_places() {
-        for (dark, dark_sets) in piece.dark.fans_with_places() {
-            let [dark, light] = &[dark, light].map(|fan| Bunch { fans: vec![fan.clone()] });
-            let piece =
-                Piece { dark, light, weights: piece.weights(&light_sets, &dark_sets), ..*piece };
-            tally += count_in::<V, u32>(&piece, memory, &mut tables, control)?
-                .ok_or_else(|| Error::SelfCheck("a 32-bit count overflowed".into()))?;
+    /// Counts nearly always fit 16 bits, and then take half the cache.
+    fn count(&mut self, piece: &Piece, control: &Control) -> Result<Tallies> {
+        let job = Job::new(piece, self.shelf_bytes, control);
+        if let Some(tallies) = job.count(&mut self.searcher, &mut self.narrow)? {
+            return Ok(tallies);
         }
+        self.narrow = Buffers::default();
+        job.count::<V, u32>(&mut self.searcher, &mut Buffers::default())?
+            .ok_or_else(|| Error::SelfCheck("a 32-bit count overflowed".into()))
     }
-    Ok(tally)
 }
 
-/// Returns nothing if a count did not fit `C`.
-fn count_in<V: Vector, C: Count>(
-    piece: &Piece,
-    memory: &mut Memory<V>,
-    tables: &mut Vec<Entry<C>>,
-    control: &Control,
-) -> Result<Option<Tally>> {
-    let (dark, light) = (Colour::dark(piece), Colour::light(piece));
+struct Job<'a> {
+    piece: &'a Piece<'a>,
+    /// Of the dark queens, and of the light.
+    columns: [Vec<Columns>; 2],
+    factors: Vec<u8>,
+    shelf_bytes: usize,
+    control: &'a Control,
+}
 
-    // Every dark table is kept, and the light ones for one dark fan at a time.
-    let entries = piece.factors.len();
-    let [dark_len, light_len] = [piece.dark, piece.light].map(|bunch| bunch.fans.len() * entries);
-    let kept = piece.light.sets().count() * dark_len;
-    tables.resize(tables.len().max(kept + LANES * light_len), Entry::default());
-    let (dark_tables, light_tables) = tables.split_at_mut(kept);
+/// Some fans of a bunch, and the place in it of their first set.
+#[derive(Clone, Copy)]
+struct Share<'a> {
+    fans: &'a [Fan],
+    first: usize,
+}
 
-    for (set, tables) in piece.light.sets().zip(dark_tables.chunks_mut(dark_len)) {
-        dark.search(set, tables, memory, control)?;
+impl Share<'_> {
+    fn sets(self) -> usize {
+        self.fans.iter().map(|fan| fan.sets.len()).sum()
     }
-    let mut tally = Tally::default();
-    for (f, (dark_fan, dark_sets)) in piece.dark.fans_with_places().enumerate() {
-        for (&set, tables) in dark_fan.sets.iter().zip(light_tables.chunks_mut(light_len)) {
-            light.search(set, tables, memory, control)?;
-        }
-        for (g, (_, light_sets)) in piece.light.fans_with_places().enumerate() {
-            let weights = piece.weights(&light_sets, &dark_sets);
-            let dark = |i| &dark_tables[i * dark_len + f * entries..][..entries];
-            let light = |j| &light_tables[j * light_len + g * entries..][..entries];
-            let dark: Vec<_> = light_sets.map(dark).collect();
-            let light: Vec<_> = (0..dark_sets.len()).map(light).collect();
-            match join::<V, C>(&dark, &light, &weights, piece.factors) {
-                Some(more) => tally += more,
-                None => return Ok(None),
+
+    fn halves(self) -> [Self; 2] {
+        let (fans, later) = self.fans.split_at(self.fans.len() / 2);
+        let earlier = Self { fans, ..self };
+        [earlier, Self { fans: later, first: self.first + earlier.sets() }]
+    }
+}
+
+impl<'a> Job<'a> {
+    fn new(piece: &'a Piece, shelf_bytes: usize, control: &'a Control) -> Self {
+        let Piece { n, even_columns, odd_columns, .. } = *piece;
+        let (dark, factors): (Vec<u32>, _) = odd_columns.iter().copied().unzip();
+        let [even, odd] = [0, 1].map(|parity| Side { n, parity });
+        let light: Vec<u32> = dark.iter().map(|&set| odd.complement(set)).collect();
+        let columns = [(even_columns, dark), (even.complement(even_columns), light)]
+            .map(|(even, odd)| Columns::for_cuts(n, even, &odd, piece.column_cuts.clone()));
+        Self { piece, columns, factors, shelf_bytes, control }
+    }
+
+    /// Returns nothing if a count did not fit `C`.
+    fn count<V: Vector, C: Count>(
+        &self,
+        searcher: &mut Searcher<V>,
+        buffers: &mut Buffers<C>,
+    ) -> Result<Option<Tallies>> {
+        let Self { piece, control, .. } = *self;
+        let column_cuts = piece.column_cuts.len();
+        let mut tallies = vec![vec![Tally::default(); column_cuts]; piece.weights.len()];
+        let mut left = vec![piece.rows.map(|bunch| Share { fans: &bunch.fans, first: 0 })];
+        while let Some([dark, light]) = left.pop() {
+            let colours = [0, 1].map(|parity| {
+                Colour::<V>::new(piece, parity, [dark.fans, light.fans], &self.columns[parity])
+            });
+            let held = |cut| colours[0].places_at(cut) + colours[1].places_at(cut);
+            let places = piece.row_cuts.clone().map(held).max().unwrap_or(0);
+            let fits =
+                places * Shelf::<C>::bytes(self.factors.len(), column_cuts) <= self.shelf_bytes;
+            // The dark queens are the more, where it matters, and so gain more from a large bunch.
+            match (dark.fans.len(), light.fans.len()) {
+                (_, 2..) if !fits => left.extend(light.halves().map(|light| [dark, light])),
+                (2.., _) if !fits => left.extend(dark.halves().map(|dark| [dark, light])),
+                _ => {
+                    let shelf = Shelf::new(&mut buffers.shelf, places, &self.factors, column_cuts);
+                    let bench =
+                        &mut Bench { searcher, tables: &mut buffers.tables, shelf, control };
+                    self.go_round(colours, [dark, light], bench, &mut tallies)?;
+                    if bench.shelf.has_overflowed() {
+                        return Ok(None);
+                    }
+                }
             }
         }
+        Ok(Some(tallies))
     }
-    Ok(Some(tally))
-}
 
-/// What two fans hold: lane `j` of dark table `i` is the same unit as lane `i` of light table `j`.
-fn join<V: Vector, C: Count>(
-    dark: &[&[Entry<C>]],
-    light: &[&[Entry<C>]],
-    weights: &[Vec<u8>],
-    factors: &[u8],
-) -> Option<Tally> {
-    let totals = |tables: &[&[Entry<C>]]| -> Option<Vec<_>> {
-        tables.iter().map(|table| lane_totals::<V, C>(table)).collect()
-    };
-    let (dark_totals, light_totals) = (totals(dark)?, totals(light)?);
-    let products = product::<V, C>(dark, light, factors);
-    let mut tally = Tally::default();
-    for (i, weights) in weights.iter().enumerate() {
-        for (j, &weight) in weights.iter().enumerate().filter(|&(_, &weight)| weight > 0) {
-            tally.solutions += u128::from(weight) * products[i][j];
-            tally.half_solutions += dark_totals[i][j] + light_totals[j][i];
+    fn go_round<V: Vector, C: Count>(
+        &self,
+        mut colours: [Colour<V>; 2],
+        [dark, light]: [Share; 2],
+        bench: &mut Bench<V, C>,
+        tallies: &mut Tallies,
+    ) -> Result<()> {
+        for cut in self.piece.row_cuts.clone() {
+            colours.iter_mut().for_each(|colour| colour.release(cut, &mut bench.shelf));
+            colours.iter_mut().try_for_each(|colour| colour.search(cut, self.piece.gate, bench))?;
+            for (i, j) in (0..light.sets()).flat_map(|i| (0..dark.sets()).map(move |j| (i, j))) {
+                let weight = self.piece.weights[light.first + i][dark.first + j];
+                let places = colours[0].place(i, j, cut).zip(colours[1].place(j, i, cut));
+                let Some(places) = places.filter(|_| weight > 0) else { continue };
+                for (column_cut, tally) in tallies[light.first + i].iter_mut().enumerate() {
+                    let unit = bench.shelf.product::<V>(places.into(), column_cut);
+                    *tally += Tally { solutions: unit.solutions * u128::from(weight), ..unit };
+                }
+            }
         }
+        Ok(())
     }
-    Some(tally)
 }
 
 #[cfg(test)]
 mod tests {
     use super::super::portable::Lanes;
-    use super::super::{SETS, cover};
+    use super::super::{Bunch, OPEN, SETS, cover};
     use super::*;
 
-    /// Runs `test` on a piece of n = 20, with several fans of each colour and uneven weights.
-    fn with_piece(test: impl FnOnce(&Piece, &Control)) {
-        let bunch = &Bunch::gather(cover(&SETS.of_size(5, 10)[100..130], 0), 3, u32::from)[0];
+    /// Holds `count` to the plain way, on a piece of n = 16 with several fans of each colour, several
+    /// cuts each way and uneven weights.
+    fn agrees(count: impl FnOnce(&Piece, &Control) -> Tallies) {
+        let sets = SETS.of_size(4, 8);
+        let bunch = &Bunch::gather(cover(&sets[20..50], 0, |set| vec![set]), 3, |set| set)[0];
         assert!(bunch.fans.len() > 1);
-        let sets = bunch.sets().count();
+        let len = bunch.sets().count();
         let weights =
-            (0..sets).map(|i| (0..sets).map(|j| ((2 * i + j) % 5) as u8).collect()).collect();
-        let factors: Vec<u8> = (0..252).map(|entry| entry % 3).collect();
+            (0..len).map(|i| (0..len).map(|j| ((2 * i + j) % 5) as u8).collect()).collect();
+        let odd_columns: Vec<_> = sets.iter().map(|&set| (set, 1 + set as u8 % 2)).collect();
         let piece = Piece {
-            n: 20,
-            even_columns: 0x2b4,
-            dark: bunch,
-            light: bunch,
+            n: 16,
+            even_columns: 0xb4,
+            odd_columns: &odd_columns,
+            rows: [bunch; 2],
             weights,
-            factors: &factors,
+            column_cuts: 3..8,
+            row_cuts: 9..20,
+            gate: OPEN,
         };
-        test(&piece, &Control::new());
-    }
-
-    fn plain_count(piece: &Piece, control: &Control) -> Tally {
-        let tally = worker::<Lanes>()(piece, control).unwrap();
-        assert!(tally.solutions > 0);
-        tally
+        let plain = worker::<Lanes>()(&piece, &Control::new()).unwrap();
+        assert!(plain[0][0].solutions > 0);
+        assert_eq!(count(&piece, &Control::new()), plain);
     }
 
     /// Counts that stick at 7.
@@ -170,20 +207,18 @@ mod tests {
 
     #[test]
     fn a_count_too_large_for_its_table_is_noticed_and_made_again_in_wide_tables() {
-        with_piece(|piece, control| {
-            let memory = &mut Memory::<Lanes>::new();
-            assert_eq!(count_in::<_, u8>(piece, memory, &mut Vec::new(), control).unwrap(), None);
-            let wide = count_in_wide_tables(piece, memory, control).unwrap();
-            assert_eq!(wide, plain_count(piece, control));
+        agrees(|piece, control| {
+            let (job, searcher) = (Job::new(piece, SHELF_BYTES, control), &mut Searcher::new());
+            assert_eq!(job.count::<Lanes, u8>(searcher, &mut Buffers::default()).unwrap(), None);
+            job.count::<Lanes, u32>(searcher, &mut Buffers::default()).unwrap().unwrap()
         });
     }
 
     #[test]
-    fn levels_that_are_worked_off_in_parts_lose_nothing() {
-        with_piece(|piece, control| {
-            let memory = &mut Memory::<Lanes>::with_largest_level(64);
-            let tally = count(piece, memory, &mut Vec::new(), control).unwrap();
-            assert_eq!(tally, plain_count(piece, control));
+    fn levels_and_fans_that_are_worked_off_in_parts_lose_nothing() {
+        agrees(|piece, control| {
+            let mut memory = Memory::<Lanes>::new(Searcher::with_largest_level(16), 0);
+            memory.count(piece, control).unwrap()
         });
     }
 }

@@ -37,7 +37,7 @@ impl Lanes {
 #[rustfmt::skip]
 impl Vector for Lanes {
     const IS_FALLBACK: bool = true;
-    type Slices = [[u8; 16]; 2];
+    type Slices = [[u8; 16]; 3];
 
     #[inline(never)]
     fn compiled<R>(pass: impl FnOnce() -> R) -> R { pass() }
@@ -57,11 +57,11 @@ impl Vector for Lanes {
         [self.zip(differ, |a, differ| a ^ differ << SHIFT), other.xor(differ)]
     }
     #[inline(always)] fn interleave(self, other: Self) -> [Self; 2] { [0, 2].map(|at| Self([self.0[at], other.0[at], self.0[at + 1], other.0[at + 1]])) }
-    #[inline(always)] fn slices(vectors: [Self; 2]) -> Self::Slices { vectors.map(Self::bytes) }
+    #[inline(always)] fn slices(vectors: [Self; 2]) -> Self::Slices { [vectors[0], vectors[1], vectors[0]].map(Self::bytes) }
 
     #[inline(always)]
     fn safe(slices: &[Self::Slices; 2], diagonal: usize, antidiagonal: usize) -> Self {
-        let window = |list: usize, start: usize| Self::from_bytes(*slices[list].as_flattened()[start..].first_chunk().expect("it starts by 16"));
+        let window = |list: usize, start: usize| Self::from_bytes(*slices[list].as_flattened()[start..].first_chunk().expect("it starts below 32"));
         window(0, diagonal).zip(window(1, antidiagonal), |a, b| !(a | b))
     }
     #[inline(always)] fn order(lanes: [u8; LANES]) -> Self { Self::from_bytes(lanes) }

@@ -4,22 +4,27 @@
 
 use std::ops::Range;
 
-use super::Piece;
-use super::endings::Endings;
-use super::fan::Bunch;
+use super::columns::Columns;
+use super::fan::Fan;
 use super::finish::{FanLanes, Finisher};
+use super::lattice::MOST_COLUMNS;
 use super::lists::{Level, NextRow, Store};
-use super::sets::{SETS, WIDEST, all, members};
+use super::rows::Rows;
+use super::sets::WIDEST;
 use super::table::{Count, Entry};
-use super::vector::{Vector, bit};
-use crate::{Control, Result, lines};
+use super::vector::{Vector, bit, diagonals};
+use crate::{Control, Result};
 
 /// The nodes at which the last stored level is worked off. Each earlier one may hold half as many
 /// as the next, down to a 32nd.
 const LARGEST_LEVEL: usize = 1 << 22;
 
+/// A last level of more nodes is read once for all its stems. With fewer, it is better to keep one
+/// stem's tables in the cache.
+const CACHED_LEVEL: usize = 1 << 18;
+
 /// The memory of a search.
-pub struct Memory<V: Vector> {
+pub struct Searcher<V: Vector> {
     /// A search takes as many from the end as it needs.
     levels: Vec<Level<V>>,
     /// The list that is being finished.
@@ -27,7 +32,7 @@ pub struct Memory<V: Vector> {
     finisher: Box<Finisher<V>>,
 }
 
-impl<V: Vector> Memory<V> {
+impl<V: Vector> Searcher<V> {
     pub fn new() -> Self {
         Self::with_largest_level(LARGEST_LEVEL)
     }
@@ -36,111 +41,51 @@ impl<V: Vector> Memory<V> {
         let levels = (0..2 * WIDEST).rev().map(|later| Level::new(nodes >> later.min(5))).collect();
         Self { levels, list: Store::new(), finisher: Box::new(Finisher::new()) }
     }
-}
 
-/// One colour of a piece. Its first quarter has even columns, and its second odd ones.
-pub struct Colour<'a> {
-    n: usize,
-    /// Of the rows of the first quarter: 0 for dark, and 1 for light.
-    parity: usize,
-    even_columns: u16,
-    bunch: &'a Bunch,
-    endings: Endings,
-}
-
-impl<'a> Colour<'a> {
-    pub fn dark(piece: &Piece<'a>) -> Self {
-        Self::new(piece, 0, piece.even_columns, piece.dark)
-    }
-
-    pub fn light(piece: &Piece<'a>) -> Self {
-        Self::new(piece, 1, all(piece.n.div_ceil(2)) ^ piece.even_columns, piece.light)
-    }
-
-    fn new(piece: &Piece, parity: usize, even_columns: u16, bunch: &'a Bunch) -> Self {
-        let colour = Self { n: piece.n, parity, even_columns, bunch, endings: Endings::default() };
-        let entry = |set| Some(colour.entry(set)).filter(|&entry| piece.factors[entry] > 0);
-        Self { endings: Endings::new(bunch.queens(), piece.n / 2, entry), ..colour }
-    }
-
-    /// Fills `tables`, one for each fan. The first quarter has the rows that are not `taken`.
-    pub fn search<V: Vector, C: Count>(
-        &self,
-        taken: u16,
+    /// Adds to `tables`, one for each fan.
+    pub fn search<C: Count>(
+        &mut self,
+        sought: &Sought<V>,
         tables: &mut [Entry<C>],
-        Memory { levels, list, finisher }: &mut Memory<V>,
         control: &Control,
     ) -> Result<()> {
-        // Central rows have the fewest safe squares, so they keep the early lists short.
-        let rows = (self.parity..self.n).step_by(2);
-        let mut rows: Vec<usize> = rows.filter(|row| taken >> (row / 2) & 1 == 0).collect();
-        rows.sort_by_key(|row| (2 * row + 1).abs_diff(self.n));
-        let columns = members(self.even_columns).map(|column| 2 * column);
-        let step = |(placed, &row)| self.step(row, columns.clone(), placed);
-        let steps: Vec<NextRow> = rows.iter().enumerate().map(step).collect();
-
-        tables.fill(Entry::default());
-        let stored = steps.len() + self.bunch.fans[0].stem.len().saturating_sub(1);
-        let levels = &mut levels[2 * WIDEST - stored..];
-        let mut search = Expansion { colour: self, tables, list, finisher, control };
-        search.first_quarter(&Level::empty_board(), &steps, levels)
-    }
-
-    fn entry(&self, odd_columns: u16) -> usize {
-        SETS.number(if self.parity == 0 { odd_columns } else { all(self.n / 2) ^ odd_columns })
-    }
-
-    /// A colour has every other diagonal of each family.
-    fn diagonals(&self, row: usize, column: usize) -> [usize; 2] {
-        let [rising, falling] = lines::diagonals(self.n, row, column);
-        [falling / 2, rising / 2]
-    }
-
-    fn step(&self, row: usize, columns: impl Iterator<Item = usize>, placed: usize) -> NextRow {
-        let (mut queens, mut width) = ([[0; 2]; WIDEST], 0);
-        for (queen, column) in queens.iter_mut().zip(columns) {
-            *queen = self.diagonals(row, column).map(bit);
-            width += 1;
-        }
-        NextRow { queens, sets: SETS.of_size(placed + 1, width) }
-    }
-
-    /// Fills the last of `rows`, which are numbered within the second quarter.
-    fn second_step(&self, rows: &[usize]) -> Option<NextRow> {
-        let (row, placed) = rows.split_last()?;
-        Some(self.step(2 * row + 1 - self.parity, (1..self.n).step_by(2), placed.len()))
-    }
-
-    /// The diagonals of the top square of each column of the second quarter.
-    fn windows(&self) -> [[u8; 2]; WIDEST] {
-        let mut windows = [[0; 2]; WIDEST];
-        for (window, column) in windows.iter_mut().zip((1..self.n).step_by(2)) {
-            *window = self.diagonals(1 - self.parity, column).map(|diagonal| diagonal as u8);
-        }
-        windows
+        let Self { levels, list, finisher } = self;
+        let stored = sought.first_rows.len() + sought.rows.fans[0].stem.len().saturating_sub(1);
+        let mut search = Search { sought, tables, list, finisher, control };
+        search.first_quarter(&Level::empty_board(), 0, &mut levels[2 * WIDEST - stored..])
     }
 }
 
-struct Expansion<'a, V: Vector, C> {
-    colour: &'a Colour<'a>,
+/// The lines of one search.
+pub struct Sought<'a, V> {
+    /// Those of the first quarter, in the order that they are filled.
+    pub first_rows: &'a [usize],
+    pub rows: &'a Rows,
+    pub columns: &'a Columns,
+    /// For each fan of `rows`.
+    pub lanes: &'a [FanLanes<V>],
+}
+
+struct Search<'a, V: Vector, C> {
+    sought: &'a Sought<'a, V>,
     tables: &'a mut [Entry<C>],
     list: &'a mut Store<V>,
     finisher: &'a mut Finisher<V>,
     control: &'a Control,
 }
 
-impl<V: Vector, C: Count> Expansion<'_, V, C> {
+impl<'a, V: Vector, C: Count> Search<'a, V, C> {
     fn first_quarter(
         &mut self,
         nodes: &Level<V>,
-        steps: &[NextRow],
+        placed: usize,
         levels: &mut [Level<V>],
     ) -> Result<()> {
-        let Some((step, later)) = steps.split_first() else {
-            return self.second_quarter(nodes, 0, 0..self.colour.bunch.fans.len(), levels);
+        let Some(&row) = self.sought.first_rows.get(placed) else {
+            return self.second_quarter(nodes, 0, 0..self.sought.rows.fans.len(), levels);
         };
-        self.take(step, nodes, levels, |search, children, deeper| {
-            search.first_quarter(children, later, deeper)
+        self.take(&self.step(0, row, placed), nodes, levels, |search, children, deeper| {
+            search.first_quarter(children, placed + 1, deeper)
         })
     }
 
@@ -152,19 +97,33 @@ impl<V: Vector, C: Count> Expansion<'_, V, C> {
         fans: Range<usize>,
         levels: &mut [Level<V>],
     ) -> Result<()> {
-        if levels.is_empty() {
-            return fans.into_iter().try_for_each(|fan| self.finish(nodes, fan));
+        if levels.is_empty() && nodes.len() > CACHED_LEVEL {
+            return self.finish(nodes, fans);
         }
-        let (colour, mut next) = (self.colour, fans.start);
-        for branch in colour.bunch.fans[fans].chunk_by(|a, b| a.stem[placed] == b.stem[placed]) {
-            let step = colour.second_step(&branch[0].stem[..=placed]).expect("there is a row");
+        let (rows, mut next) = (self.sought.rows, fans.start);
+        for branch in rows.fans[fans].chunk_by(|a, b| a.stem.get(placed) == b.stem.get(placed)) {
             let fans = next..next + branch.len();
             next = fans.end;
+            if levels.is_empty() {
+                self.finish(nodes, fans)?;
+                continue;
+            }
+            let step = self.step(1, rows.line(branch[0].stem[placed]), placed);
             self.take(&step, nodes, levels, |search, children, deeper| {
                 search.second_quarter(children, placed + 1, fans.clone(), deeper)
             })?;
         }
         Ok(())
+    }
+
+    /// Fills `row`, in a quarter that has `placed` queens so far.
+    fn step(&self, quarter: usize, row: usize, placed: usize) -> NextRow<'a> {
+        let mut queens = [[0; 2]; MOST_COLUMNS];
+        for (queen, &column) in queens.iter_mut().zip(&self.sought.columns.lines[quarter]) {
+            *queen = diagonals(row, column).map(bit);
+        }
+        let parents = self.sought.columns.lattices[quarter].parents(placed + 1);
+        NextRow { queens, parents, size: placed + 1 }
     }
 
     /// Hands `consume` all the children of `parents`, in one level or, if they are many, in several.
@@ -177,40 +136,49 @@ impl<V: Vector, C: Count> Expansion<'_, V, C> {
     ) -> Result<()> {
         let (level, deeper) = levels.split_first_mut().expect("there is a level for each step");
         let mut next = 0;
-        while next < step.sets.len() {
+        while next < step.lists() {
             self.control.check()?;
             next = level.fill(parents, step, next);
-            if !level.is_empty() {
+            if level.len() > 0 {
                 consume(self, level, deeper)?;
             }
         }
         Ok(())
     }
 
-    /// Fills the last row of a fan's stem, and finishes each list while it is in the cache.
-    fn finish(&mut self, nodes: &Level<V>, fan: usize) -> Result<()> {
+    /// Fills the last row of each stem, and finishes each list while it is in the cache. The stems
+    /// take turns, so that only the first has to fetch the list's parents.
+    fn finish(&mut self, nodes: &Level<V>, fans: Range<usize>) -> Result<()> {
         self.control.check()?;
-        let (colour, list, finisher) = (self.colour, &mut *self.list, &mut *self.finisher);
-        let entries = self.tables.len() / colour.bunch.fans.len();
-        let (table, fan) = (&mut self.tables[fan * entries..][..entries], &colour.bunch.fans[fan]);
-        let (step, sets) = (colour.second_step(&fan.stem), &**SETS);
+        let (&Sought { rows, columns, lanes, .. }, mut next) = (self.sought, fans.start);
+        let stem = |fans: &[Fan]| {
+            let last = fans[0].stem.split_last();
+            let step = last.map(|(&row, placed)| self.step(1, rows.line(row), placed.len()));
+            next += fans.len();
+            (step, &lanes[next - fans.len()..next])
+        };
+        let stems: Vec<_> =
+            rows.fans[fans.clone()].chunk_by(|a, b| a.stem == b.stem).map(stem).collect();
+        let (list, finisher, entries) = (&mut *self.list, &mut *self.finisher, columns.entries);
+        let tables = &mut self.tables[fans.start * entries..];
         V::compiled(
             #[inline(always)]
             move || {
-                let lanes = FanLanes::new(fan, colour.windows());
-                for (number, &set) in sets.of_size(fan.stem.len(), colour.n / 2).iter().enumerate()
-                {
-                    let ending = colour.endings.of(number);
-                    if ending.is_some_and(|ending| ending.twins.is_empty()) {
-                        continue;
-                    }
-                    let len = match &step {
-                        Some(step) => list.gather(0, nodes, step, set, sets),
-                        None => list.copy(nodes),
-                    };
-                    match ending {
-                        Some(ending) => finisher.finish(list.batches(len), &lanes, ending, table),
-                        None => tally(len, &mut table[colour.entry(set)][0]),
+                for number in 0..stems[0].0.as_ref().map_or(1, NextRow::lists) {
+                    let (ending, mut table) = (columns.endings.of(number), 0);
+                    for (step, lanes) in &stems {
+                        let len = match step {
+                            Some(step) => list.gather(0, nodes, step, number),
+                            None => list.copy(nodes),
+                        };
+                        let tables = &mut tables[table..];
+                        match ending {
+                            Some(ending) => {
+                                finisher.finish(list.batches(len), ending, lanes, tables, entries)
+                            }
+                            None => tally(len, &mut tables[number][0]),
+                        }
+                        table += lanes.len() * entries;
                     }
                 }
             },

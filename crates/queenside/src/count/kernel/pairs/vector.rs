@@ -8,6 +8,12 @@ pub type Nodes<V> = [V; 2];
 /// Fills out a list. It has no safe square, so it counts for nothing.
 pub const DEAD: u32 = u32::MAX;
 
+/// The diagonal and the antidiagonal of a square, among those of its colour. Both grow with the row.
+/// A half-solution spans at most 32 of each, so their numbers can wrap round.
+pub fn diagonals(row: usize, column: usize) -> [usize; 2] {
+    [row.wrapping_sub(column), row + column].map(|line| line / 2 % 32)
+}
+
 /// A word's bit for one of 32 diagonals. [`Vector::transpose`] undoes the order.
 pub fn bit(diagonal: usize) -> u32 {
     1 << (diagonal % 4 * 8 + diagonal / 4)
@@ -35,7 +41,7 @@ pub trait Vector: Copy + Send + 'static {
     /// Whether it serves only where nothing faster can.
     const IS_FALLBACK: bool = false;
 
-    /// For each of 32 diagonals, which nodes of a batch have taken it.
+    /// For each of 32 diagonals, and for the first 16 again, which nodes of a batch have taken it.
     type Slices: Copy + Send;
 
     /// Runs `pass` compiled for this instruction set. The closure, and all that it calls, must be
@@ -65,7 +71,7 @@ pub trait Vector: Copy + Send + 'static {
     fn slices(vectors: [Self; 2]) -> Self::Slices;
 
     /// Lane `i` gets the nodes that have taken neither `diagonal + i` nor `antidiagonal + i`.
-    /// Both are at most 16.
+    /// Both are below 32.
     fn safe(slices: &[Self::Slices; 2], diagonal: usize, antidiagonal: usize) -> Self;
     /// A number for each lane, in the form that [`Self::spread`] takes.
     fn order(lanes: [u8; LANES]) -> Self;
