@@ -11,8 +11,8 @@ use queenside::count::{Algorithm, Counter, Kernel, Plan};
 use queenside::sample::Sampling;
 use queenside_bench::succeed;
 
-/// Projects exact counts on one thread, in core-days: by halves on plan 1, by pairs on their best plan with
-/// each kernel, and by any other program, all in turn. It prints the means of several rounds
+/// Projects exact counts on one thread, in core-days: by halves on plan 1, by pairs on plans 2 and 3
+/// with each kernel, and by any other program, all in turn. It prints the means of several rounds
 #[derive(Parser)]
 #[command(after_help = "Example: kernel 26 28 --kernels avx512,avx2 -- ./other-counter {} 100")]
 struct Arguments {
@@ -41,16 +41,16 @@ fn main() -> Result<()> {
     let Arguments { sizes, rounds, seconds, kernels, other } = Arguments::parse();
     let (sampling, control) =
         (Sampling::Time(Duration::from_secs(seconds)), Control::new().threads(NonZeroUsize::MIN));
-    let mut ours = vec![(Algorithm::Halves, kernels[0])];
-    ours.extend(kernels.iter().map(|&kernel| (Algorithm::Pairs, kernel)));
-    let mut names: Vec<_> = ours.iter().map(|(method, on)| format!("{method} on {on}")).collect();
-    names.extend(other.first().cloned());
-
     for n in sizes {
+        let mut ours = vec![(Algorithm::Halves, Plan::One, kernels[0])];
+        for plan in [Plan::Two, Plan::Three].into_iter().filter(|plan| plan.check(n).is_ok()) {
+            ours.extend(kernels.iter().map(|&kernel| (Algorithm::Pairs, plan, kernel)));
+        }
+        let name = |(method, plan, kernel): &_| format!("{method}, plan {plan}, {kernel}");
+        let names: Vec<_> = ours.iter().map(name).chain(other.first().cloned()).collect();
         let mut days = vec![Vec::new(); names.len()];
         for seed in 0..rounds {
-            for (days, &(method, kernel)) in days.iter_mut().zip(&ours) {
-                let plan = if method == Algorithm::Halves { Plan::One } else { Plan::for_size(n) };
+            for (days, &(method, plan, kernel)) in days.iter_mut().zip(&ours) {
                 let counter = Counter::new(n).method(method).kernel(kernel).plan(plan);
                 days.push(counter.estimate(sampling, seed, &control)?.1.core_seconds / 86_400.0);
             }
@@ -60,7 +60,7 @@ fn main() -> Result<()> {
         }
         for (name, days) in names.iter().zip(days) {
             let mean = days.iter().sum::<f64>() / days.len() as f64;
-            println!("{n:2} {name:>20} {mean:10.3} {days:.3?}");
+            println!("{n:2} {name:>24} {mean:10.3} {days:.3?}");
         }
     }
     Ok(())

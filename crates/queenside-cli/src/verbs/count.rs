@@ -16,7 +16,7 @@ use crate::job::Limits;
 use crate::output::{Output, PICTURES, figures, note, print, print_json};
 
 const HELP: &str = "\
-N is at most 32, or 24 with --by-square. One core takes seconds for 19, minutes for 22 and months \
+N is at most 32, or 24 with --by-square. One core takes seconds for 19, minutes for 22 and weeks \
 for 28. `queenside estimate` goes further.
 
 Examples:

@@ -145,12 +145,12 @@ fn plan_1_deals_by_the_units_that_have_a_weight() {
 /// Totals cannot be checked on large boards, but this can: if every choice of the four sets held
 /// one solution, the weights would have to add up to the number of choices.
 #[test]
-fn the_weights_of_later_plans_add_up_to_every_choice_of_sets_at_any_size() {
+fn the_weights_of_later_plans_add_up_to_every_choice_of_sets() {
     let choose = |width: usize, size: usize| {
         (0..size).fold(1, |ways, at| ways * (width - at) / (at + 1)) as u128
     };
-    let counts = (0..=MAX_N).flat_map(|n| [(n, Plan::Two), (n, Plan::Three)]);
-    for (n, plan) in counts.filter(|&(n, plan)| plan.fits(n)) {
+    let on_plan_3 = (0..=30).step_by(2).map(|n| (n, Plan::Three));
+    for (n, plan) in (0..=MAX_N).map(|n| (n, Plan::Two)).chain(on_plan_3) {
         let (blocks, mut total) = (plan.blocks(n), 0);
         for block in (0..blocks.len()).map(|index| blocks.block(index)) {
             let columns = block.even_columns[0];

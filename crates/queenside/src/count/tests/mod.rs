@@ -100,7 +100,9 @@ fn check_units(engines: &[Engine], plan: Option<Plan>, open_by_row: &[u32], side
 fn check_open_units(engines: &[Engine]) {
     for n in 0..=MAX_N {
         let side = if n <= 22 { 3 } else { 1 };
-        for plan in Plan::ALL.into_iter().filter(|plan| plan.fits(n)) {
+        // Plans 2 and 3 have units of one kind, and the naive count is slow on large boards.
+        let has_turn = |&plan: &Plan| n <= 24 || plan == Plan::One || plan == Plan::for_size(n);
+        for plan in Plan::ALL.into_iter().filter(|plan| plan.fits(n)).filter(has_turn) {
             check_units(engines, Some(plan), &vec![u32::MAX; n], side);
         }
     }

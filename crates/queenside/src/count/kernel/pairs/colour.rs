@@ -139,11 +139,8 @@ impl<'a, V: Vector> Colour<'a, V> {
         for (columns, lanes) in self.columns.iter().zip(lanes) {
             tables.clear();
             tables.resize(rows.fans.len() * columns.entries, Entry::default());
-            searcher.search(
-                &Sought { first_rows: &first_rows, rows, columns, lanes },
-                tables,
-                control,
-            )?;
+            let sought = Sought { first_rows: &first_rows, rows, columns, lanes };
+            searcher.search(&sought, tables, control)?;
             for (table, places) in tables.chunks(columns.entries).zip(&places) {
                 for (column_cut, entries) in (column_cut..).zip(&columns.places) {
                     shelf.store::<V>(table, entries, places, column_cut);
