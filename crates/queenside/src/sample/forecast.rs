@@ -11,7 +11,7 @@ use rayon::prelude::*;
 
 use super::sampler::{Sampler, Sampling};
 use super::stream::random;
-use super::timing::{Census, Mean, Timer, if_in_time, seconds_of};
+use super::timing::{Census, Mean, Timer, Unit, if_in_time, seconds_of};
 use super::weights::Approximation;
 use crate::count::engine::Engine;
 use crate::count::plan::{Block, Set};
@@ -50,14 +50,6 @@ impl Default for Forecast {
         let [half_solutions, core_seconds, seconds, seconds_low, seconds_high] = [f64::NAN; 5];
         Self { half_solutions, core_seconds, seconds, seconds_low, seconds_high, plan: None }
     }
-}
-
-/// One unit, scaled up to the whole count.
-pub struct Unit<'a> {
-    pub block: Block<'a>,
-    pub sets: Block<'a>,
-    pub half_solutions: f64,
-    seconds: f64,
 }
 
 impl Counter {

@@ -11,11 +11,10 @@ use rand::seq::IndexedRandom;
 use rayon::prelude::*;
 use web_time::Instant;
 
-use super::forecast::Unit;
 use super::stream::random;
 use crate::count::Kernel;
 use crate::count::engine::{Engine, Pairs, Turn};
-use crate::count::plan::Blocks;
+use crate::count::plan::{Block, Blocks};
 use crate::count::split::Split;
 use crate::numbers::scattered;
 use crate::{Control, Error, Result};
@@ -31,6 +30,14 @@ const MOST_PROBES: u64 = 1 << 12;
 const EFFORT_FROM: usize = 25;
 /// The most bundles that a census looks at.
 const MOST_LISTED: u64 = 1 << 16;
+
+/// One unit, scaled up to the whole count.
+pub struct Unit<'a> {
+    pub block: Block<'a>,
+    pub sets: Block<'a>,
+    pub half_solutions: f64,
+    pub seconds: f64,
+}
 
 /// A mean, and its standard error as a share of it.
 #[derive(Clone, Copy)]

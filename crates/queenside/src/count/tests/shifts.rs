@@ -121,7 +121,10 @@ fn long_runs_of_cuts_match_halves() {
 /// The subtotal of each of `blocks`, which are of one bundle.
 fn subtotals(split: &Split, engine: &Engine, blocks: Range<u64>) -> Vec<(u64, u128)> {
     let mut found = Vec::new();
-    let finished = |block, subtotal| Ok(found.push((block, subtotal)));
+    let finished = |block, subtotal| {
+        found.push((block, subtotal));
+        Ok(())
+    };
     run::blocks(split, engine, [blocks].into_iter(), &Control::new(), finished).unwrap();
     found.sort_unstable();
     found
