@@ -127,8 +127,8 @@ fn cost(
     Ok((work.value, timed.or_else(rough).ok_or(Error::TimedOut)?))
 }
 
-/// How many times as long a unit takes alone as among its neighbours, measured at n = 28 and 30. It
-/// serves where there was no time to measure that.
+/// How many times as long a unit takes alone as among its neighbours. That of halves was measured at
+/// n = 28 and 30, and those of pairs are rough guesses. It serves where there was no time to measure.
 fn slowness_alone(method: Algorithm, split: &Split) -> f64 {
     match (method, split.blocks.bundles() < split.blocks.len()) {
         (Algorithm::Pairs, true) => 30.0,
