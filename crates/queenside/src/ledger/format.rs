@@ -89,7 +89,7 @@ impl<'a> Record<'a> {
             version: fields.next()?,
             plan: {
                 let field = fields.next();
-                Plan::ALL.into_iter().find(|&plan| mark(plan).as_deref() == field)?
+                Plan::ALL.into_iter().find(|&plan| mark(plan) == field)?
             },
         };
         (fields.next().is_none() && record.plan.fits(record.n)).then_some(record)
@@ -97,8 +97,12 @@ impl<'a> Record<'a> {
 }
 
 /// On every line of a later plan, so that none can pass for one of plan 1 if its header is lost.
-pub fn mark(plan: Plan) -> Option<String> {
-    (plan != Plan::One).then(|| format!("plan={plan}"))
+pub fn mark(plan: Plan) -> Option<&'static str> {
+    match plan {
+        Plan::One => None,
+        Plan::Two => Some("plan=2"),
+        Plan::Three => Some("plan=3"),
+    }
 }
 
 /// What a line calls a kernel that counts by `method`.

@@ -127,12 +127,12 @@ fn cost(
     Ok((work.value, timed.or_else(rough).ok_or(Error::TimedOut)?))
 }
 
-/// How many times as long a unit takes alone as among its neighbours. That of halves was measured at
-/// n = 28 and 30, and those of pairs are rough guesses. It serves where there was no time to measure.
+/// How many times as long a unit takes alone as among its neighbours. It serves where there was no
+/// time to measure, so it is that of n = 29 or 30. On smaller boards, pairs gain up to three times more.
 fn slowness_alone(method: Algorithm, split: &Split) -> f64 {
     match (method, split.blocks.bundles() < split.blocks.len()) {
-        (Algorithm::Pairs, true) => 30.0,
-        (Algorithm::Pairs, false) => 14.0,
+        (Algorithm::Pairs, true) => 26.0,
+        (Algorithm::Pairs, false) => 16.0,
         _ => 1.5,
     }
 }

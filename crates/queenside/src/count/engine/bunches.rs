@@ -109,7 +109,7 @@ impl Bunches {
 }
 
 /// The even rows that the dark queens leave.
-fn light_rows(n: usize, dark: Set) -> u32 {
+pub fn light_rows(n: usize, dark: Set) -> u32 {
     Side { n, parity: 0 }.complement(dark.lines)
 }
 

@@ -22,7 +22,7 @@ const PAIRS_ON_A_GPU_FROM: usize = 26;
 pub enum Algorithm {
     /// Dark and light squares apart, by the faster of halves and pairs.
     ///
-    /// On the torus, it is a search cut down by symmetry.
+    /// Under other rules, it is the fastest search for them.
     #[default]
     #[serde(alias = "color")]
     #[cfg_attr(feature = "clap", value(alias = "color"))]

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use parking_lot::Mutex;
 
-use super::bunches::{Bunches, Cutter, RowSets};
+use super::bunches::{Bunches, Cutter, RowSets, light_rows};
 use super::{Part, with_idle};
 use crate::count::kernel::Tally;
 use crate::count::kernel::pairs::{Backend, Gate, Piece, SETS, Side, Worker};
@@ -44,7 +44,7 @@ impl Pairs {
     /// Groups some blocks of a bundle by their even rows, which make one fan for each group.
     pub fn jobs(&self, plan: &dyn Blocks, bundle: Range<u64>) -> Vec<Vec<u64>> {
         let (n, blocks) = (plan.n(), Vec::from_iter(bundle.clone().map(|at| plan.block(at))));
-        let bunches = self.cutter.bunches(n, light_rows(n, &blocks), 1);
+        let bunches = self.cutter.bunches(n, bracelets(n, &blocks), 1);
         let job = |sets: &[u32]| {
             let is_held = |block: &Block| sets.iter().any(|&set| has_light_rows(n, block, set));
             bundle.clone().zip(&blocks).filter(|(_, block)| is_held(block)).map(|at| at.0).collect()
@@ -55,7 +55,7 @@ impl Pairs {
     /// The parts of several blocks of one bundle.
     pub fn shared_parts<'a>(&self, n: usize, blocks: Vec<Block<'a>>) -> Vec<Part<'a>> {
         let sets = blocks[0].odd_rows.iter().map(|set| set.lines).collect();
-        let [dark, light] = [RowSets { parity: 1, sets, turn: false }, light_rows(n, &blocks)]
+        let [dark, light] = [RowSets { parity: 1, sets, turn: false }, bracelets(n, &blocks)]
             .map(|rows| self.cutter.bunches(n, rows, MOST_FANS));
         let mut parts = Vec::new();
         for (even_columns, column_cuts) in arcs(n, &blocks) {
@@ -90,11 +90,11 @@ impl Pairs {
             return Ok(vec![count(part.block, 0..1, 0..1)?.into_iter().flatten().sum()]);
         };
 
-        let mut bracelets: Vec<&[Set]> = blocks.iter().map(|block| block.even_rows).collect();
-        bracelets.dedup();
+        let mut even_rows: Vec<&[Set]> = blocks.iter().map(|block| block.even_rows).collect();
+        even_rows.dedup();
         // No search of the dark queens goes on past a row that all their stems have.
         let start = dark.fans[0].stem.first().map_or(0, |row| 2 * row + 2);
-        let together = Block { even_rows: &bracelets.concat(), ..part.block };
+        let together = Block { even_rows: &even_rows.concat(), ..part.block };
         let tallies = count(together, start..start + n, column_cuts.clone())?;
         let share = |block: &Block| {
             let on_board = |cut| Side { n, parity: 0 }.on_board(even_columns.lines, cut);
@@ -118,16 +118,14 @@ fn odd_columns(plan: &dyn Blocks, layer: usize, even: Set) -> Vec<(u32, u8)> {
 }
 
 /// One set of the light queens' even rows for each bracelet.
-fn light_rows(n: usize, blocks: &[Block]) -> RowSets {
-    let light = |block: &Block| Side { n, parity: 0 }.complement(block.even_rows[0].lines);
-    let mut sets: Vec<u32> = blocks.iter().map(light).collect();
+fn bracelets(n: usize, blocks: &[Block]) -> RowSets {
+    let mut sets: Vec<u32> = blocks.iter().map(|block| light_rows(n, block.even_rows[0])).collect();
     sets.dedup();
     RowSets { parity: 0, sets, turn: true }
 }
 
 fn has_light_rows(n: usize, block: &Block, light: u32) -> bool {
-    let dark = Side { n, parity: 0 }.complement(light);
-    block.even_rows.iter().any(|set| set.lines == dark)
+    block.even_rows.iter().any(|&set| light_rows(n, set) == light)
 }
 
 /// Gives each set of even columns of `blocks` once, as one of them under a run of cuts.

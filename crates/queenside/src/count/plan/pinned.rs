@@ -98,7 +98,7 @@ fn shards_keep_their_blocks() {
         let dealt = cuts.into_iter().flat_map(deal);
         checksum(dealt.flat_map(|(run, shard)| run.flat_map(move |at| [at, shard.index() as u64])))
     });
-    assert_eq!(pinned, [3_401_963_507, 3_364_304_041, 1_589_556_475]);
+    assert_eq!(pinned, [3_401_963_507, 3_364_304_041, 3_549_990_627]);
 }
 
 #[test]

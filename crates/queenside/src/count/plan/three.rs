@@ -134,10 +134,12 @@ impl Bracelets {
         &sets[..bracelets[bundle.bracelets - 1].end]
     }
 
-    /// Roughly what a block of `bundle` costs.
-    fn block_size(&self, bundle: &Bundle) -> u64 {
-        let excess = 2 * bundle.layer - self.ring.width;
-        (self.rows(bundle).len().pow(2) * (4 + excess * excess)) as u64
+    /// Roughly what one bracelet of `bundle` costs, with all its even columns. They share much.
+    fn bracelet_size(&self, bundle: &Bundle) -> u64 {
+        let (excess, sets) =
+            (2 * bundle.layer - self.ring.width, self.layers[bundle.layer].sets.len());
+        (self.rows(bundle).len() * sets * (bundle.even_columns.len() + 2)) as u64
+            * (9 + excess * excess) as u64
     }
 }
 
@@ -180,8 +182,10 @@ impl Blocks for Bracelets {
     }
 
     fn dealing_order(&self, shards: usize, _: &Control) -> Result<Dealing> {
-        let size =
-            |bundle, blocks: &Range<u64>| self.block_size(bundle) * (blocks.end - blocks.start);
+        let size = |bundle: &Bundle, blocks: &Range<u64>| {
+            self.bracelet_size(bundle)
+                * ((blocks.end - blocks.start) / bundle.even_columns.len() as u64)
+        };
         let whole: u64 = self.bundles.iter().map(|bundle| size(bundle, &bundle.blocks)).sum();
         let mut tiles = Vec::new();
         for bundle in &self.bundles {
