@@ -12,6 +12,7 @@ from ._arguments import Extract, Path, paths, real
 from ._board import Board, Square
 from ._call import Call
 from ._instance import Instance, inner, run_of
+from ._rules import Piece, Size
 
 Row: TypeAlias = dict[str, Any]
 
@@ -20,13 +21,17 @@ def verify_all(
     files: Path | Iterable[Path],
     *,
     instance: Instance | None = None,
-    n: int | None = None,
+    n: Size | None = None,
+    pieces: int | None = None,
+    piece: Piece | None = None,
+    torus: bool = False,
     base: Literal[0, 1] | None = None,
     extract: Extract | None = None,
     answer: str | int | None = None,
     label: str | int | None = None,
     queen_mark: str | None = None,
     blocked_mark: str | None = None,
+    wall_mark: str | None = None,
 ) -> list[Row]:
     """Check every answer in some files and folders, such as the class lists of a form.
 
@@ -36,7 +41,7 @@ def verify_all(
 
     `answer` and `label` name a JSON field, or a column by its header or its number from 1; "A..B"
     is a run of columns. `extract` picks "all" the whole boards, or the "last", out of each cell,
-    JSON string or text file. The other arguments are as for `Instance.parse`.
+    JSON string or text file. The other arguments are as for `Instance` and its `parse`.
     """
     call = Call(locals(), "files", "instance")
     return _rows(
@@ -49,13 +54,17 @@ def complete_all(
     *,
     count: bool = False,
     explain: bool = False,
-    n: int | None = None,
+    n: Size | None = None,
+    pieces: int | None = None,
+    piece: Piece | None = None,
+    torus: bool = False,
     base: Literal[0, 1] | None = None,
     answer: str | int | None = None,
     label: str | int | None = None,
     first_diagonals: int | None = None,
     queen_mark: str | None = None,
     blocked_mark: str | None = None,
+    wall_mark: str | None = None,
     threads: int | None = None,
     time_limit: float | None = None,
 ) -> list[Row]:
@@ -105,12 +114,16 @@ class Check:
 def check(
     answer: object,
     *,
-    n: int | None = None,
+    n: Size | None = None,
     instance: Instance | None = None,
+    pieces: int | None = None,
+    piece: Piece | None = None,
+    torus: bool = False,
     base: Literal[0, 1] | None = None,
     extract: Extract | None = None,
     queen_mark: str | None = None,
     blocked_mark: str | None = None,
+    wall_mark: str | None = None,
 ) -> Check:
     """Give one answer of a data set a verdict. Nothing that the answer holds makes it raise.
 

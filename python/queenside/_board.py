@@ -5,6 +5,8 @@ from __future__ import annotations
 import json
 import operator
 import os
+import reprlib
+from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from functools import total_ordering
 from typing import Any, Literal, Protocol, SupportsIndex, TypeAlias, overload
@@ -34,22 +36,43 @@ class Board(Sequence[int], Drawable):
     It is made from a list, a numpy array or any other iterable, or from a matrix of 0 and 1, and
     takes four bytes a row. It equals a list or tuple of the same columns. Its queens may attack
     each other: see `verify`.
+
+    A solution under other rules keeps them. Unless it has one piece in each row, it is no sequence,
+    and its squares are in `queens`.
     """
 
-    __slots__ = ("_clues", "_packed", "_run")
+    __slots__ = ("_clues", "_other", "_packed", "_run")
     _packed: bytes
+    _other: str | None
+    """Under other rules, the whole board as JSON."""
     _run: Run | None
     _clues: _Clues | None
 
     def __init__(self, columns: Iterable[SupportsIndex] | _columns.Matrix) -> None:
         self._packed = packed(columns, partial=False)
-        self._run = self._clues = None
+        self._run = self._clues = self._other = None
 
     @staticmethod
-    def _of(columns: bytes, run: Run | None = None, clues: _Clues | None = None) -> Board:
+    def _of(found: bytes | str, run: Run | None = None, clues: _Clues | None = None) -> Board:
         board = Board.__new__(Board)
-        board._packed, board._run, board._clues = columns, run, clues
+        board._run, board._clues = run, clues
+        if isinstance(found, bytes):
+            board._packed, board._other = found, None
+        else:
+            columns = json.loads(found).get("columns", [None])
+            board._packed, board._other = b"" if None in columns else array("I", columns).tobytes(), found
         return board
+
+    @property
+    def queens(self) -> list[Square]:
+        """The pieces as (row, column), in reading order."""
+        found = json.loads(self._other) if self._other else {"columns": self}
+        squares = found.get("queens") or enumerate(found["columns"])
+        return [(row, column) for row, column in squares if column is not None]
+
+    @property
+    def _given(self) -> _native._Board:
+        return (self._other, "{}") if self._other else self._packed
 
     @staticmethod
     def parse(
@@ -72,7 +95,7 @@ class Board(Sequence[int], Drawable):
 
     def text(self, format: Format = "columns", *, base: Literal[0, 1] = 0) -> str:
         """The board in a notation. `base` applies to "columns" and "pairs"."""
-        return _native.write_board(self._packed, format, str(integer("base", base, 0, 1))).rstrip(
+        return _native.write_board(self._given, format, str(integer("base", base, 0, 1))).rstrip(
             "\n"
         )
 
@@ -81,22 +104,27 @@ class Board(Sequence[int], Drawable):
 
         The first is the same for all of them, so it can stand for the class.
         """
-        return [Board._of(image) for image in _native.orbit(self._packed)]
+        return [Board._of(image) for image in _native.orbit(self._given)]
 
     def costs(self) -> Costs:
         """The attacking pairs after each move of a queen within her row, for up to 1,000 rows."""
-        report, text, picture = _native.costs(self._packed)
+        report, text, picture = _native.costs(self._given)
         found = json.loads(report)
         return built(Costs, found, squares=frozen(found["costs"]), _text=text, _svg=picture)
 
     def _view(self) -> memoryview:
+        if self._other and not self._packed:
+            raise TypeError("this board has not one piece in each row; its squares are in .queens")
         return memoryview(self._packed).cast("I")
 
     def _draw(self) -> str:
-        return _native.draw_board(self._packed, self._clues._inner if self._clues else None)
+        return _native.draw_board(self._given, self._clues._inner if self._clues else None)
 
     def __len__(self) -> int:
-        return len(self._packed) // 4
+        return len(self._view())
+
+    def __bool__(self) -> bool:
+        return bool(self._packed or self._other)
 
     @overload
     def __getitem__(self, row: SupportsIndex) -> int: ...
@@ -119,13 +147,13 @@ class Board(Sequence[int], Drawable):
         if copy is False:
             raise ValueError("a board can only be copied to an array")
         # Signed, so that differences of columns come out right.
-        return numpy.frombuffer(self._packed, "=u4").astype("int64" if dtype is None else dtype)
+        return numpy.frombuffer(self._view(), "=u4").astype("int64" if dtype is None else dtype)
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Board):
-            return self._packed == other._packed
+            return self._packed == other._packed and (bool(self._packed) or self._other == other._other)
         if isinstance(other, list | tuple):
-            return len(self) == len(other) and list(self) == list(other)
+            return self._packed_rows() == len(other) and list(self) == list(other)
         return NotImplemented
 
     def __lt__(self, other: Sequence[int]) -> bool:
@@ -134,26 +162,42 @@ class Board(Sequence[int], Drawable):
         return NotImplemented
 
     def __hash__(self) -> int:
-        return hash(tuple(self))
+        return hash(tuple(self) if self._packed_rows() >= 0 else self._other)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Board._of, (self._packed, self._run, self._clues)
+        return Board._of, (self._other or self._packed, self._run, self._clues)
+
+    def _packed_rows(self) -> int:
+        """Its length, or -1 if it is no sequence."""
+        return -1 if self._other and not self._packed else len(self)
 
     def __repr__(self) -> str:
+        if self._packed_rows() < 0:
+            return f"<Board with pieces on {reprlib.repr(self.queens)}>"
         if len(self) <= _native.MAX_CHEQUERED_N:
             return f"Board({list(self)})"
         return f"<Board of {len(self)} rows: {', '.join(map(str, self[:8]))}, ...>"
 
     def __str__(self) -> str:
-        return self.text("grid") if 0 < len(self) <= _native.MAX_CHEQUERED_N else repr(self)
+        side = max(size_of(json.loads(self._other))) if self._other else len(self)
+        return self.text("grid") if 0 < side <= _native.MAX_CHEQUERED_N else repr(self)
 
 
 def packed(board: _columns.Columns | _columns.Matrix, *, partial: bool) -> bytes:
+    if isinstance(board, Board) and board._other:
+        raise ValueError("this takes only a board under the standard rules")
     return board._packed if isinstance(board, Board) else _columns.pack(board, partial=partial)
+
+
+def size_of(rules: dict[str, Any]) -> tuple[int, int]:
+    rows, columns = rules.get("size") or [rules["n"]] * 2
+    return rows, columns
 
 
 def given(board: _columns.Columns | _columns.Matrix) -> tuple[_native._Board, int]:
     """Any arrangement of queens, and its number of rows."""
+    if isinstance(board, Board) and board._other:
+        return board._given, size_of(json.loads(board._other))[0]
     if matrix := _columns.marked("a board", board):
         return matrix, matrix[0]
     columns = packed(board, partial=True)

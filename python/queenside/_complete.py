@@ -7,8 +7,10 @@ from . import _arguments, _native
 from ._board import Board
 from ._call import Call, OnProgress
 from ._clues import Squares
-from ._files import pieces, write_whole
+from ._files import pieces as stream
+from ._files import write_whole
 from ._instance import Instance, Start
+from ._rules import Piece, Regions
 
 
 def complete(
@@ -16,13 +18,18 @@ def complete(
     *,
     queens: Squares = (),
     blocked: Squares = (),
+    pieces: int | None = None,
+    piece: Piece | None = None,
+    torus: bool = False,
+    walls: Squares = (),
+    regions: Regions | None = None,
     explain: bool = False,
     proof: _arguments.Path | None = None,
     threads: int | None = None,
     time_limit: float | None = None,
     progress: OnProgress = None,
 ) -> Board:
-    """Finish a board. `start`, `queens` and `blocked` are as for `Instance`.
+    """Finish a board. `start`, the clues and the rules are as for `Instance`.
 
     Raises `ImpossibleError` on proof that it cannot be finished; with `explain`, the exception
     names the clues to blame, and the file `proof` gets a proof that VeriPB checks against the
@@ -32,8 +39,8 @@ def complete(
     >>> complete([1, None, None, None])
     Board([1, 3, 0, 2])
     """
-    call = Call(locals(), "start", "queens", "blocked", "proof")
-    instance = Instance(start, queens=queens, blocked=blocked)
+    call = Call({}, explain=explain, threads=threads, time_limit=time_limit, progress=progress)
+    instance = Instance(start, queens=queens, blocked=blocked, pieces=pieces, piece=piece, torus=torus, walls=walls, regions=regions)
     file = None if proof is None else pathlib.Path(_arguments.path("proof", proof))
     if file and file.exists() and isinstance(start, os.PathLike) and file.samefile(start):
         raise ValueError(f"the proof would replace {file}, which is the instance")
@@ -41,5 +48,5 @@ def complete(
     if board is not None:
         return board
     if file and (steps := _native.Stream.refutation(instance._inner, call.job)):
-        write_whole(file, pieces(steps, call.job))
+        write_whole(file, stream(steps, call.job))
     raise impossible

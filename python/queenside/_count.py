@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 from ._arguments import Path, integer, path, paths
 from ._call import Call, OnProgress, built
 from ._estimate import Estimate, summarised
+from ._rules import Piece, Size, Turn
 
 # Any other name is an adapter's, such as "gpu:1".
 Kernel: TypeAlias = Literal["auto", "portable", "avx2", "avx512", "neon", "gpu"] | str
@@ -33,9 +34,12 @@ def adapters() -> list[Adapter]:
 
 
 def count(
-    n: int,
+    n: Size,
     *,
+    pieces: int | None = None,
+    piece: Piece | None = None,
     torus: bool = False,
+    symmetric: Turn | None = None,
     method: ColourMethod | Literal["backtrack"] = "colour",
     plan: int | None = None,
     kernel: Kernel = "auto",
@@ -46,7 +50,10 @@ def count(
 ) -> int:
     """The number of solutions on an n x n board, for n up to 32.
 
-    With `torus`, diagonals wrap round the edges. The method "colour" is the faster of "halves"
+    `n` may be a rectangle such as (5, 8), and `pieces`, `piece` and `torus` give other rules, as for
+    an `Instance`. With `symmetric`, it counts those that the turn leaves unchanged.
+
+    The method "colour" is the faster of "halves"
     and "pairs", and "backtrack" visits every solution, as a check on them. A `ledger` is a file
     that records each finished block, so that a count that was stopped resumes when it is called
     again. The `plan`, 1 to 3, cuts the count into blocks: the ledger's, or the fastest for n.
@@ -83,8 +90,11 @@ def shard_of(text: str) -> tuple[int, int]:
 
 
 def count_classes(
-    n: int,
+    n: Size,
     *,
+    pieces: int | None = None,
+    piece: Piece | None = None,
+    torus: bool = False,
     threads: int | None = None,
     time_limit: float | None = None,
     progress: OnProgress = None,

@@ -5,6 +5,7 @@ import pathlib
 import secrets
 import warnings
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 from . import _arguments, _native
 
@@ -35,6 +36,6 @@ def write_whole(file: pathlib.Path, pieces: Iterable[bytes]) -> None:
         draft.unlink(missing_ok=True)
 
 
-def pieces(stream: _native.Stream, job: _native.Job) -> Iterator[bytes]:
+def pieces(stream: _native.Stream, job: _native.Job) -> Iterator[Any]:
     while some := stream.advance(job):
         yield from some

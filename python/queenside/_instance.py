@@ -4,20 +4,23 @@ from __future__ import annotations
 
 import json
 import os
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias
 
 from . import _native
 from ._arguments import integer
-from ._board import Board, Square, given
+from ._board import Board, Square, given, size_of
 from ._call import Call, OnProgress, built, frozen
 from ._clues import Squares, squares
 from ._columns import Columns, Matrix
 from ._errors import gave_up
 from ._estimate import Estimate, summarised
-from ._files import pieces, text_of
+from ._files import pieces as stream
+from ._files import text_of
 from ._picture import Drawable
+from ._rules import Piece, Regions, Size
 from ._run import Run
 
 Start: TypeAlias = "int | Columns | Matrix | str | os.PathLike[str] | Instance"
@@ -25,7 +28,7 @@ Grade: TypeAlias = Literal["easy", "medium", "hard", "expert"]
 
 _Published: TypeAlias = Literal["essence", "asp", "minizinc", "pycsp3"]
 # The notations that keep blocked squares.
-_Drawn: TypeAlias = Literal["grid", "fen", "json"]
+_Drawn: TypeAlias = Literal["grid", "fen", "json", "regions"]
 
 _CLUES_SHOWN = 40
 
@@ -38,6 +41,10 @@ class Instance(Drawable):
     arguments add to its clues: `queens` and `blocked` are (row, column) pairs from 0, chess names
     such as "b4 d5", or a mask of the whole board; `sums` and `differences` exclude the diagonals on
     which row + column, or row - column, has one of those values.
+
+    The rest give other rules: the number of `pieces`, by default the shorter side; the `piece`;
+    a `torus`, on which moves wrap round the edges; `walls`, which cut the lines through them; and
+    `regions`, which hold one piece each. An empty rectangle is a `start` such as "5x8".
 
     >>> Instance(8, queens="b4 d5").count()
     2
@@ -55,16 +62,28 @@ class Instance(Drawable):
         blocked: Squares = (),
         sums: Iterable[int] = (),
         differences: Iterable[int] = (),
+        pieces: int | None = None,
+        piece: Piece | None = None,
+        torus: bool = False,
+        walls: Squares = (),
+        regions: Regions | None = None,
     ) -> None:
         if isinstance(start, Instance):
             first = start._inner
+        elif isinstance(start, str) and re.fullmatch(r"\d+ *[xX\u00d7] *\d+", start):
+            first = _native.Instance.parse(json.dumps({"size": start, "queens": []}), "{}")
         elif isinstance(start, str | os.PathLike):
             first = _native.Instance.parse(text_of(start), "{}")
         elif isinstance(start, Iterable):
             first = _native.Instance.of_board(given(start)[0])
         else:
             first = _native.Instance(integer("n", start))
-        self._seed, last = None, max(first.n() - 1, 0)
+        size = size_of(json.loads(first.rules()))
+        self._seed, last = None, max(*size, 1) - 1
+        walled = squares("walls", walls, last + 1) or []
+        if pieces is not None or piece or torus or walled or regions is not None:
+            rules = Call({}, size=size, pieces=pieces, piece=piece, torus=torus, walls=walled, regions=regions)
+            first = first.under(rules.options)
         self._inner = first.with_clues(
             squares("queens", queens, last + 1),
             squares("blocked", blocked, last + 1),
@@ -82,26 +101,33 @@ class Instance(Drawable):
     def parse(
         text: str | os.PathLike[str],
         *,
-        n: int | None = None,
+        n: Size | None = None,
         base: Literal[0, 1] | None = None,
         first_diagonals: int | None = None,
         queen_mark: str | None = None,
         blocked_mark: str | None = None,
+        wall_mark: str | None = None,
     ) -> Instance:
         """Read a partly filled board in any notation, or an instance in a published format.
 
         `n` is the size that it must have, which text such as "b4 d5" does not show. `base` settles
         a board's numbers if they could count from 0 or 1. `first_diagonals` keeps only so many of
         the diagonals listed, which is how the published lists are used. The marks are characters
-        that stand for a queen and a blocked square in a grid. Text that has two meanings, or
-        an unknown field, raises `ValueError`. A `pathlib.Path` names a file.
+        that stand for a queen, a blocked square and a wall in a grid. Text that has two meanings,
+        or an unknown field, raises `ValueError`. A `pathlib.Path` names a file.
         """
         return Instance._of(_native.Instance.parse(text_of(text), Call(locals(), "text").options))
 
     @property
     def n(self) -> int:
-        """The number of rows, and of columns."""
-        return self._inner.n()
+        """The number of rows."""
+        return size_of(self.rules)[0]
+
+    @property
+    def rules(self) -> dict[str, Any]:
+        """Its `n` or `size`, and each rule that is not the standard one, as JSON has them."""
+        rules: dict[str, Any] = json.loads(self._inner.rules())
+        return rules
 
     @property
     def seed(self) -> int | None:
@@ -164,7 +190,7 @@ class Instance(Drawable):
     def completions(self, *, progress: OnProgress = None) -> Iterator[Board]:
         """Every completion, lazily. The order is repeatable, but not lexicographic."""
         job = Call(locals()).job
-        boards = pieces(_native.Stream.completions(self._inner, job), job)
+        boards = stream(_native.Stream.completions(self._inner, job), job)
         return (Board._of(columns, clues=self) for columns in boards)
 
     def hint(self, *, time_limit: float | None = None) -> Hint | None:
@@ -202,7 +228,7 @@ class Instance(Drawable):
             sums, differences = (
                 _diagonals(why["diagonals"], kind) for kind in ("sum", "difference")
             )
-            own = _native.Instance(self.n).with_clues(
+            own = _empty(self.rules).with_clues(
                 frozen(why["queens"]), frozen(why["blocked"]), sums, differences
             )
             error.explanation = Explanation(detail, Instance._of(own), why["minimal"], chain)
@@ -217,21 +243,24 @@ class Instance(Drawable):
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Instance):
-            return (self.n, self._clues()) == (other.n, other._clues())
+            return (self.rules, self._clues()) == (other.rules, other._clues())
         return NotImplemented
 
     def __hash__(self) -> int:
         return hash((self.n, *self._clues().items()))
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _restore, (self.n, self._clues(), self._seed)
+        return _restore, (self.rules, self._clues(), self._seed)
 
     def __repr__(self) -> str:
         clues = self._clues()
         if (number := sum(map(len, clues.values()))) > _CLUES_SHOWN:
             return f"<Instance of {self.n} rows with {number} clues>"
         listed = "".join(f", {kind}={list(values)}" for kind, values in clues.items())
-        return f"Instance({self.n}{listed})"
+        rules = self.rules
+        size = rules.pop("n") if "n" in rules else "{}x{}".format(*rules.pop("size"))
+        listed += "".join(f", {name}={value!r}" for name, value in rules.items())
+        return f"Instance({size!r}{listed})"
 
 
 def inner(instance: Instance | None) -> _native.Instance | None:
@@ -248,8 +277,12 @@ def _diagonals(listed: list[dict[str, int]], kind: str) -> list[int]:
     return sorted({diagonal[kind] for diagonal in listed if kind in diagonal})
 
 
-def _restore(n: int, clues: dict[str, Any], seed: int | None) -> Instance:
-    return Instance._of(Instance(n, **clues)._inner, seed)
+def _empty(rules: dict[str, Any]) -> _native.Instance:
+    return _native.Instance.parse(json.dumps(rules | {"queens": []}), "{}")
+
+
+def _restore(rules: dict[str, Any], clues: dict[str, Any], seed: int | None) -> Instance:
+    return Instance._of(Instance(Instance._of(_empty(rules)), **clues)._inner, seed)
 
 
 @dataclass(frozen=True)

@@ -1,31 +1,33 @@
 """The solutions in order, their positions, and random ones."""
 
 from collections.abc import Iterator
-from typing import Literal
 
 from . import _native
 from ._arguments import integer
 from ._board import Board, packed
 from ._call import Call, OnProgress
 from ._columns import Columns
-from ._files import pieces
+from ._files import pieces as stream
+from ._rules import Piece, Size, Turn
 
 
 def solutions(
-    n: int,
+    n: Size,
     *,
+    pieces: int | None = None,
+    piece: Piece | None = None,
     torus: bool = False,
     fundamental: bool = False,
-    symmetric: Literal["half", "quarter"] | None = None,
+    symmetric: Turn | None = None,
     skip: int = 0,
     threads: int | None = None,
     progress: OnProgress = None,
 ) -> Iterator[Board]:
     """Every solution for n up to 1,024, lazily and in lexicographic order.
 
-    With `torus`, diagonals wrap round the edges. With `fundamental`, it gives only the first board
-    of each class under turning and mirroring. With `symmetric`, for n up to 32, it gives only those
-    that the turn leaves unchanged. As with any generator, an exception ends it.
+    The rules are given as for `count`. With `fundamental`, it gives only the first board of each
+    class under turning and mirroring, and with `symmetric` only those that the turn leaves
+    unchanged. As with any generator, an exception ends it.
 
     The call itself goes to position `skip`, from 0. In the whole list a far one is found by
     counting, on `threads`, for n up to 24.
@@ -34,7 +36,7 @@ def solutions(
     [Board([1, 3, 0, 2]), Board([2, 0, 3, 1])]
     """
     call = Call(locals())
-    return map(Board._of, pieces(_native.Stream.solutions(call.options, call.job), call.job))
+    return map(Board._of, stream(_native.Stream.solutions(call.options, call.job), call.job))
 
 
 def rank(

@@ -5,12 +5,13 @@ import os
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from . import _arguments, _columns, _native
-from ._board import Square, given
+from . import _columns, _native
+from ._board import Board, Square, given
 from ._call import Call, built, frozen
 from ._files import text_of
 from ._instance import Instance, inner
 from ._picture import Drawable
+from ._rules import Piece, Size
 
 # A smaller board is checked within milliseconds, so it needs no worker thread.
 _LARGE = 1 << 18
@@ -21,7 +22,7 @@ class Conflict(NamedTuple):
 
     first: Square
     second: Square
-    line: Literal["row", "column", "diagonal", "anti-diagonal"]
+    line: Literal["row", "column", "diagonal", "anti-diagonal", "knight", "corner", "region"]
 
 
 @dataclass(frozen=True)
@@ -51,23 +52,35 @@ class Verdict(Drawable):
 def verify(
     board: _columns.Columns | _columns.Matrix | str | os.PathLike[str],
     *,
-    n: int | None = None,
+    n: Size | None = None,
     instance: Instance | None = None,
+    pieces: int | None = None,
+    piece: Piece | None = None,
+    torus: bool = False,
+    walls: str | None = None,
 ) -> Verdict:
     """Check a board, in linear time.
 
     `board` is a sequence of columns from 0, with None for an empty row; a matrix of 0 and 1; or
     text in any notation, or a `pathlib.Path` to some. `n` is the size that it must have, which text
-    such as "b4 d5" does not show. With an `instance`, it must keep those clues too.
+    such as "b4 d5" does not show. With an `instance`, it must keep those rules and clues too.
+    The rest give other rules, as for an `Instance`, with `walls` as chess names.
 
     >>> verify([0, 2, 1]).conflicts
     (Conflict(first=(1, 2), second=(2, 1), line='anti-diagonal'),)
     """
-    clues, n = inner(instance), None if n is None else _arguments.integer("n", n)
+    options, clues = Call(locals(), "board", "instance").options, inner(instance)
     source: _native._Board
+    is_square = isinstance(n, int | None) and (instance is None or "n" in Instance(instance).rules)
     if isinstance(board, str | os.PathLike):
-        text, call = text_of(board), Call({}, n=clues.n() if n is None and clues else n)
-        source, size = (text, call.options), max(len(text), n or 0)
+        text = text_of(board)
+        source, size = (text, options), max(len(text), n if isinstance(n, int) else 0)
+    elif isinstance(board, Board) and board._other:
+        source, size = (board._other, options), len(board._other)
+    elif pieces is not None or piece or torus or walls or not is_square:
+        rows = json.loads(Call({}, rows=board).options)["rows"]
+        text = json.dumps(rows if rows and isinstance(rows[0], list) else {"columns": rows})
+        source, size = (text, options), len(text)
     else:
         source, size = given(board)
         if n not in (None, size):

@@ -7,7 +7,7 @@ use std::str::FromStr;
 use anyhow::{Context, Result, bail, ensure};
 use queenside::Error;
 use queenside::batch::{Batch, open};
-use queenside::board::{Base, Placement};
+use queenside::board::{Base, Placement, Size, Variant};
 use queenside::complete::Instance;
 use queenside::notation::{Item, Reader};
 
@@ -47,6 +47,29 @@ impl FromStr for Sizes {
     }
 }
 
+/// How boards are read, and under which rules.
+#[derive(clap::Args)]
+pub struct Reading {
+    #[command(flatten)]
+    pub variant: Variant,
+    /// Squares that hold no piece and cut each line through them, as "b4 d5" or as pairs
+    #[arg(long, value_name = "SQUARES")]
+    pub walls: Vec<String>,
+    /// A character that stands for a wall in a grid
+    #[arg(long, value_name = "C", allow_hyphen_values = true)]
+    wall_mark: Option<char>,
+    #[command(flatten, next_help_heading = INPUT)]
+    reader: Reader,
+}
+
+impl Reading {
+    pub fn reader(&self, base: Option<Base>) -> Reader {
+        let mut reader = self.reader;
+        (reader.base, reader.variant, reader.wall_mark) = (base, self.variant, self.wall_mark);
+        reader
+    }
+}
+
 #[derive(clap::Args)]
 pub struct Clues {
     /// Queens that must stay, as "b4 d5" or as (row,column) pairs; adds to those of FILE
@@ -58,54 +81,58 @@ pub struct Clues {
     /// Exclude only the first M of the diagonals that FILE lists
     #[arg(long, value_name = "M", help_heading = INPUT)]
     first_diagonals: Option<usize>,
-    #[command(flatten, next_help_heading = INPUT)]
-    reader: Reader,
+    #[command(flatten)]
+    reading: Reading,
 }
 
 impl Clues {
     pub fn reader(&self, base: Option<Base>) -> Reader {
-        let mut reader = self.reader;
-        (reader.base, reader.first_diagonals) = (base, self.first_diagonals);
+        let mut reader = self.reading.reader(base);
+        reader.first_diagonals = self.first_diagonals;
         reader
     }
 
     /// The one instance in `file`, or without one an empty board, and the clues of the flags.
     pub fn read(&self, file: Option<&Path>, base: Option<Base>) -> Result<Instance> {
-        let instance = match (file, self.reader.n) {
+        let instance = match (file, self.reading.reader.n) {
             (Some(file), _) => {
                 self.refuse_stray_argument(file)?;
                 read_instance(&self.reader(base), file)?
             }
             (None, _) if self.first_diagonals.is_some() => bail!("--first-diagonals needs a FILE"),
-            (None, Some(n)) => Instance::new(n)?,
+            (None, Some(n)) => Instance::new(self.reading.variant.on(n))?,
             (None, None) => bail!("name a FILE (- for standard input), or give the size with -n"),
         };
         Ok(self.add_to(instance, base)?)
     }
 
     pub fn add_to(&self, instance: Instance, base: Option<Base>) -> queenside::Result<Instance> {
-        let mut reader = Reader::new().n(instance.n());
+        let mut reader = Reader::new().n(instance.rules().size());
         // Pairs in one flag that show their base settle it for the others.
         let shown_by = |text: &String| {
             let [zero, one] =
                 [Base::Zero, Base::One].map(|base| reader.base(base).squares(text).is_ok());
             (zero != one).then_some(if zero { Base::Zero } else { Base::One })
         };
-        reader.base = base.or_else(|| self.queens.iter().chain(&self.blocked).find_map(shown_by));
+        reader.base = base.or_else(|| {
+            self.queens.iter().chain(&self.blocked).chain(&self.reading.walls).find_map(shown_by)
+        });
         let squares = |texts: &[String], flag: &str| {
             let lists: Result<Vec<_>, _> = texts.iter().map(|text| reader.squares(text)).collect();
             let named = |error| Error::Invalid(format!("{flag}: {}", explained(&error)));
             lists.map(|lists| lists.concat()).map_err(named)
         };
-        let instance = instance.with_queens(squares(&self.queens, "--queens")?)?;
+        let rules = reader.walled(instance.rules(), &self.reading.walls)?;
+        let instance = instance.under(&rules)?.with_queens(squares(&self.queens, "--queens")?)?;
         instance.with_blocked(squares(&self.blocked, "--blocked")?)
     }
 
     /// Explains a size, or a square left outside the quotes, that was taken for FILE.
     pub fn refuse_stray_argument(&self, file: &Path) -> Result<()> {
-        let has_squares = !(self.queens.is_empty() && self.blocked.is_empty());
+        let has_squares =
+            !(self.queens.is_empty() && self.blocked.is_empty() && self.reading.walls.is_empty());
         match stray_text(file) {
-            Some(text) if text.parse::<usize>().is_ok() => {
+            Some(text) if text.parse::<Size>().is_ok() => {
                 bail!("cannot read {text}: no such file; for a board of that size, use -n {text}")
             }
             Some(text) if has_squares && !text.contains(['.', '/']) => bail!(

@@ -87,7 +87,13 @@ impl Tally<'_> {
         if report.is_some() {
             let fields: Value = serde_json::from_str(&to_json(&judged))?;
             let mut cells = vec![json!(file), json!(line), json!(label), json!(row.verdict())];
-            cells.extend(columns.iter().map(|&column| fields[column].clone()));
+            cells.extend(columns.iter().map(|&column| {
+                fields
+                    .get(column)
+                    .or(fields.get("size").filter(|_| column == "n"))
+                    .cloned()
+                    .unwrap_or_default()
+            }));
             cells.push(json!(row.detail(explained)));
             (self.add_row)(cells)?;
         }

@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Display, Formatter, Write};
 
+use queenside::board::Size;
+
 const LIGHT: &str = "#f3e9d2";
 pub const DARK: &str = "#c9ab82";
 /// Small queens would be lost against the full contrast.
@@ -31,17 +33,18 @@ pub fn open(f: &mut Formatter<'_>, width: f64, height: f64, title: &str) -> fmt:
 
 /// An empty board with squares of side 1.
 pub struct Chequers {
-    pub n: usize,
+    pub size: Size,
     pub dark: &'static str,
 }
 
 impl Display for Chequers {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Self { n, dark } = *self;
-        write!(f, r#"<rect width="{n}" height="{n}" fill="{LIGHT}"/>"#)?;
+        let Self { size: Size { rows, columns }, dark } = *self;
+        write!(f, r#"<rect width="{columns}" height="{rows}" fill="{LIGHT}"/>"#)?;
         // Stripes both ways cancel where they cross, which leaves the dark squares.
         write!(f, r#"<path fill="{dark}" fill-rule="evenodd" d=""#)?;
-        (1..n).step_by(2).try_for_each(|k| write!(f, "M{k} 0h1v{n}h-1zM0 {k}v1h{n}v-1z"))?;
+        (1..columns).step_by(2).try_for_each(|k| write!(f, "M{k} 0h1v{rows}h-1z"))?;
+        (1..rows).step_by(2).try_for_each(|k| write!(f, "M0 {k}v1h{columns}v-1z"))?;
         write!(f, r#""/>"#)
     }
 }

@@ -41,7 +41,7 @@ fn queens_are_painted_on_their_squares() {
 
 #[test]
 fn coordinates_are_those_of_chess() {
-    assert_eq!(texts(&Picture::new(&board("2 4 1 3"))).concat(), "a4b3c2d1");
+    assert_eq!(texts(&Picture::new(&board("2 4 1 3"))).concat(), "abcd4321");
 }
 
 #[test]

@@ -16,7 +16,12 @@ use crate::json;
 
 fn verifier(options: &str, instance: Option<&Instance>) -> PyResult<Verify> {
     let (reader, instance) = (from_json(options).or_raise()?, instance.map(|own| (*own.0).clone()));
-    Ok(Verify { reader, instance, output_base: None })
+    #[derive(serde::Deserialize)]
+    struct Walled {
+        walls: Option<String>,
+    }
+    let walls = Vec::from_iter(from_json::<Walled>(options).or_raise()?.walls);
+    Ok(Verify { reader, instance, walls, ..Verify::default() })
 }
 
 /// With no `job`, it runs on this thread.
@@ -52,7 +57,13 @@ pub fn check(
         Err(error) => json(&("unreadable", explained(&error))),
         Ok(found) => {
             let queens = Vec::<Pair>::from_iter(found.board.queens().map(Into::into));
-            json(&(found.status, found.detail(), found.n, queens, found.report.attacking_pairs))
+            json(&(
+                found.status,
+                found.detail(),
+                found.rules.size().rows,
+                queens,
+                found.report.attacking_pairs,
+            ))
         }
     };
     py.detach(check).or_raise()

@@ -2,10 +2,10 @@
 
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
-use pyo3::types::PyBytes;
+use pyo3::types::{PyBytes, PyString};
 use queenside::board::{Base, Placement, Solution};
 use queenside::find::Costs;
-use queenside::notation::{Reader, Writer};
+use queenside::notation::{Format, Reader, Writer};
 use queenside::request::from_json;
 use queenside::{Error, Result};
 use queenside_draw::heat;
@@ -62,20 +62,26 @@ fn unpack(packed: &[u8]) -> Result<Placement> {
     )
 }
 
-/// Becomes the same bytes with no copy in between, or a `MemoryError`. It may be gigabytes.
+/// Becomes the same bytes with no copy in between, or a `MemoryError`. It may be gigabytes. Under other
+/// rules it becomes JSON.
 pub struct Solved(pub Solution);
 
 impl<'py> IntoPyObject<'py> for Solved {
-    type Target = PyBytes;
-    type Output = Bound<'py, PyBytes>;
+    type Target = PyAny;
+    type Output = Bound<'py, PyAny>;
     type Error = PyErr;
 
     fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        if self.0.rules().as_standard().is_none() {
+            let text = Writer::new(Format::Json).to_text(self.0.placement()).or_raise()?;
+            return Ok(PyString::new(py, &text).into_any());
+        }
         PyBytes::new_with(py, 4 * self.0.n(), |bytes| {
             let rows = bytes.as_chunks_mut().0.iter_mut().zip(self.0.columns());
             rows.for_each(|(packed, column)| *packed = column.to_ne_bytes());
             Ok(())
         })
+        .map(Bound::into_any)
     }
 }
 
@@ -85,8 +91,8 @@ pub fn decode(bytes: &[u8]) -> String {
 }
 
 #[pyfunction]
-pub fn orbit(py: Python<'_>, board: Given) -> PyResult<Vec<Vec<u8>>> {
-    py.detach(|| Ok(board.solution()?.orbit().iter().map(|image| pack(image)).collect())).or_raise()
+pub fn orbit(py: Python<'_>, board: Given) -> PyResult<Vec<Solved>> {
+    py.detach(|| Ok(board.solution()?.orbit().into_iter().map(Solved).collect())).or_raise()
 }
 
 /// As JSON, as text and as a picture, if it is small enough for one.
@@ -101,13 +107,16 @@ pub fn costs(py: Python<'_>, board: Given) -> PyResult<(String, String, Option<S
 pub fn read_board(py: Python<'_>, text: &str, options: &str) -> PyResult<Vec<u8>> {
     let board = py.detach(|| from_json::<Reader>(options)?.read(text)).or_raise()?;
     let partial = "a Board has one queen in each row; verify and Instance take other boards";
+    board.rules().standard_for("Board.parse").or_raise()?;
     board.columns().map(pack).ok_or_else(|| Error::Invalid(partial.into())).or_raise()
 }
 
 #[pyfunction]
 pub fn write_board(py: Python<'_>, board: Given, format: &str, base: &str) -> PyResult<String> {
-    py.detach(|| Writer::new(format.parse()?).base(base.parse()?).to_text(&board.placement()?))
-        .or_raise()
+    py.detach(|| {
+        Writer::new(format.parse()?).base(base.parse()?).bare(true).to_text(&board.placement()?)
+    })
+    .or_raise()
 }
 
 #[pyfunction]

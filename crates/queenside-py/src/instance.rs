@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use pyo3::prelude::*;
-use queenside::board::{Base, Square};
+use queenside::board::{Base, Size, Square};
 use queenside::complete::{self, Diagonal, Generator};
 use queenside::notation::{Export, Format, Item, Language, Reader, Writer};
 use queenside::request::{Complete, SampleSize, from_json};
@@ -22,7 +22,7 @@ enum Squares {
 }
 
 impl Squares {
-    fn on_board(self, n: usize) -> Result<Vec<Square>> {
+    fn on_board(self, n: Size) -> Result<Vec<Square>> {
         match self {
             Self::Pairs(pairs) => {
                 Ok(pairs.into_iter().map(|(row, at)| Square::new(row, at)).collect())
@@ -94,14 +94,23 @@ impl Instance {
         let sums = sums.into_iter().map(Diagonal::Sum);
         Self::made_by(py, || {
             complete::Instance::clone(&self.0)
-                .with_queens(queens.on_board(self.n())?)?
-                .with_blocked(blocked.on_board(self.n())?)?
+                .with_queens(queens.on_board(self.0.rules().size())?)?
+                .with_blocked(blocked.on_board(self.0.rules().size())?)?
                 .with_excluded(sums.chain(differences.into_iter().map(Diagonal::Difference)))
         })
     }
 
-    fn n(&self) -> usize {
-        self.0.n()
+    /// `rules` is a JSON instance.
+    fn under(&self, py: Python<'_>, rules: &str) -> PyResult<Self> {
+        let other = rules.parse::<complete::Instance>().map_err(|error| match error {
+            Error::Parse { message, .. } => Error::Invalid(message),
+            error => error,
+        });
+        Self::made_by(py, || complete::Instance::clone(&self.0).under(other?.rules()))
+    }
+
+    fn rules(&self) -> PyResult<String> {
+        json(self.0.rules()).or_raise()
     }
 
     fn queens(&self) -> Vec<Pair> {

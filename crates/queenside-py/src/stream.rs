@@ -5,12 +5,13 @@ use std::time::Duration;
 
 use parking_lot::Mutex;
 use pyo3::prelude::*;
+use queenside::board::Solution;
 use queenside::complete::Proof;
 use queenside::list::Listing;
 use queenside::request::from_json;
 use queenside::{Control, Error, Result};
 
-use crate::board::{Given, pack};
+use crate::board::{Given, Solved};
 use crate::instance::Instance;
 use crate::job::Job;
 
@@ -19,7 +20,17 @@ const READ_AHEAD: Duration = Duration::from_millis(2);
 /// The same for the lines of a proof.
 const BYTES_A_STEP: usize = 1 << 20;
 
-type Pieces = Vec<Vec<u8>>;
+#[derive(IntoPyObject)]
+enum Piece {
+    Text(Vec<u8>),
+    Board(Solved),
+}
+
+fn piece(board: Solution) -> Piece {
+    Piece::Board(Solved(board))
+}
+
+type Pieces = Vec<Piece>;
 type Next = dyn FnMut(&Control) -> Result<Pieces> + Send;
 
 /// It belongs to the job that made it, which must also be the one to advance it.
@@ -39,7 +50,7 @@ impl Stream {
             {
                 text.extend(piece?.bytes());
             }
-            Ok(if text.is_empty() { Vec::new() } else { vec![text] })
+            Ok(if text.is_empty() { Vec::new() } else { vec![Piece::Text(text)] })
         })
     }
 }
@@ -52,11 +63,11 @@ impl Stream {
         let mut cursor = job.get().step(job.py(), start)?;
         Ok(Self::new(move |control| {
             let Some(first) = cursor.try_next(control)? else { return Ok(Vec::new()) };
-            let (mut boards, brief) = (vec![pack(&first)], control.clone().time_limit(READ_AHEAD));
+            let (mut boards, brief) = (vec![piece(first)], control.clone().time_limit(READ_AHEAD));
             loop {
                 match cursor.try_next(&brief) {
                     Ok(None) | Err(Error::TimedOut) => return Ok(boards),
-                    board => boards.extend(board?.map(|board| pack(&board))),
+                    board => boards.extend(board?.map(piece)),
                 }
             }
         }))
@@ -66,7 +77,7 @@ impl Stream {
     #[staticmethod]
     fn completions(instance: &Instance, job: &Bound<'_, Job>) -> PyResult<Self> {
         let mut boards = instance.with(job, |instance, control| instance.completions(control))?;
-        Ok(Self::new(move |_| boards.next().into_iter().map(|board| Ok(pack(&board?))).collect()))
+        Ok(Self::new(move |_| boards.next().into_iter().map(|board| board.map(piece)).collect()))
     }
 
     #[staticmethod]

@@ -24,7 +24,7 @@ pub fn list(listing: Listing, length: usize, control: &Control) -> Result<Vec<Va
 }
 
 pub fn solve(solve: &Solve, as_text: bool, control: &Control) -> Result<Value> {
-    let (n, run) = (solve.n, solve.run(control)?);
+    let (n, run) = (solve.n.rows, solve.run(control)?);
     let board = match run.outcome {
         Outcome::Solved(board) => board,
         Outcome::Impossible => return Err(Error::NoSolution(n)),

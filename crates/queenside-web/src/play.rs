@@ -93,7 +93,7 @@ impl Board {
 pub fn read(reader: &Reader, text: &str) -> Result<Value> {
     let Item { value, skipped, .. } = Item::only(reader.instances(text));
     let (instance, most) = (value?, Grade::MAX_N);
-    let n = instance.n();
+    let n = instance.rules().standard_for("Play")?;
     if !(1..=most).contains(&n) {
         return Err(Error::Invalid(format!("the board has {n} rows, and Play takes 1 to {most}")));
     }

@@ -46,12 +46,13 @@
 //!
 //! | To | Start at |
 //! |---|---|
-//! | Count by symmetry class, on a torus, in shards, or with a ledger to resume from | [`count::Counter`] |
+//! | Count by symmetry class, in shards, or with a ledger to resume from | [`count::Counter`] |
 //! | Find one board by formula, backtracking, local search or evolution | [`find::Method`] |
 //! | Estimate a total that is too large to count, or draw solutions uniformly | [`sample::Sampler`] |
 //! | List solutions from any position, or find a solution's position | [`list`] |
 //! | Measure and trace the search for solutions | [`search::Search`] |
 //! | Finish a board that has given queens or blocked squares | [`mod@complete`] |
+//! | Play on a rectangle or a torus, with other pieces, walls or regions | [`board::Rules`] |
 //! | Name the attacks on a board, or turn and reflect it | [`board`] |
 //! | Read and write boards as text | [`notation`] |
 //! | Merge, audit and salvage the ledgers of a long count | [`ledger`] |
@@ -82,11 +83,13 @@ mod control;
 pub mod count;
 mod error;
 pub mod find;
+mod general;
 mod instance;
 #[cfg(feature = "ledger")]
 pub mod ledger;
 mod lines;
 pub mod list;
+mod mask;
 mod names;
 pub mod notation;
 mod numbers;

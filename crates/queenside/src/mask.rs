@@ -1,18 +1,18 @@
-//! A set of columns, one bit each.
+//! A set of columns, or of squares, one bit each.
 
 use std::array;
 use std::ops::{BitAnd, BitOr, Not};
 
 /// Up to `64 * W` columns. With one word, every operation compiles to an instruction or two.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Mask<const W: usize>([u64; W]);
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Mask<const W: usize>([u64; W]);
 
 impl<const W: usize> Mask<W> {
     pub const EMPTY: Self = Self([0; W]);
 
     pub fn of(columns: impl Iterator<Item = usize>) -> Self {
         let mut mask = Self::EMPTY;
-        columns.for_each(|column| mask.0[column / 64] |= 1 << (column % 64));
+        columns.for_each(|column| mask.insert(column));
         mask
     }
 
@@ -20,10 +20,30 @@ impl<const W: usize> Mask<W> {
         Self(array::from_fn(|word| u64::from(word == column / 64) << (column % 64)))
     }
 
-    pub fn is_empty(self) -> bool {
-        self.0.iter().all(|&word| word == 0)
+    pub fn insert(&mut self, column: usize) {
+        self.0[column / 64] |= 1 << (column % 64);
     }
 
+    /// Removes the lowest, and returns it.
+    #[inline(always)]
+    pub fn pop_place(&mut self) -> Option<usize> {
+        let index = self.0.iter().position(|&word| word != 0)?;
+        let word = self.0[index];
+        self.0[index] = word & (word - 1);
+        Some(64 * index + word.trailing_zeros() as usize)
+    }
+
+    /// Its members, lowest first.
+    pub fn places(mut self) -> impl Iterator<Item = usize> + Clone {
+        std::iter::from_fn(move || self.pop_place())
+    }
+
+    #[inline(always)]
+    pub fn is_empty(self) -> bool {
+        self.0.iter().fold(0, |any, word| any | word) == 0
+    }
+
+    #[inline(always)]
     pub fn len(self) -> u32 {
         self.0.iter().map(|word| word.count_ones()).sum()
     }

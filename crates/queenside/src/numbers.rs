@@ -24,7 +24,7 @@ pub fn runs<N: Copy + Eq + From<u8> + Add<Output = N>>(
     runs
 }
 
-fn gcd(a: u64, b: u64) -> u64 {
+pub fn gcd(a: u64, b: u64) -> u64 {
     if b == 0 { a } else { gcd(b, a % b) }
 }
 

@@ -29,7 +29,7 @@ pub struct Formula {
 
 impl Formula {
     pub fn check(instance: &Instance) -> Result<()> {
-        within_limit("n for OPB and proofs", instance.n(), MAX_N)
+        within_limit("n for OPB and proofs", instance.rules().standard_for("a proof")?, MAX_N)
     }
 
     pub fn of(instance: &Instance) -> Self {

@@ -35,3 +35,22 @@ pub fn top_bits(words: [u32; 16]) -> u16 {
     #[cfg(not(target_arch = "x86_64"))]
     (0..16).map(|index| ((words[index] >> 31) << index) as u16).sum()
 }
+
+/// A bit for each word that is not zero, the first word's lowest.
+#[inline(always)]
+#[allow(unsafe_code)]
+pub fn nonzero_lanes(words: [u16; 16]) -> u16 {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has SSE2, and any 32 bytes are two valid vectors.
+    unsafe {
+        use std::arch::x86_64::{
+            __m128i, _mm_cmpeq_epi16, _mm_movemask_epi8, _mm_packs_epi16, _mm_setzero_si128,
+        };
+        let [a, b] = std::mem::transmute::<[u16; 16], [__m128i; 2]>(words);
+        let zero = _mm_setzero_si128();
+        !_mm_movemask_epi8(_mm_packs_epi16(_mm_cmpeq_epi16(a, zero), _mm_cmpeq_epi16(b, zero)))
+            as u16
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    (0..16).map(|index| u16::from(words[index] != 0) << index).sum()
+}

@@ -9,7 +9,7 @@ use anstream::{AutoStream, ColorChoice};
 use anyhow::{Context, Result, bail, ensure};
 use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use queenside::board::{Base, Placement};
+use queenside::board::{Base, Placement, Rules, Variant};
 use queenside::complete::Instance;
 use queenside::notation::{Format, Language, Writer};
 use queenside_draw::picture::Picture;
@@ -100,6 +100,9 @@ pub struct BoardOutput {
     pub file: Option<Output>,
     #[command(flatten)]
     pub bases: Bases,
+    /// Where a board is converted, the rules that go without saying. An answer's all do.
+    #[arg(skip)]
+    pub known: Option<Variant>,
 }
 
 impl BoardOutput {
@@ -161,6 +164,10 @@ impl BoardOutput {
         self.write(|out| {
             for (index, board) in boards.enumerate() {
                 let board = &board?;
+                let rules = board.borrow().rules();
+                let is_bare = self.known.is_none_or(|known| {
+                    known.on(rules.size()) == *rules && rules.size().side().is_some()
+                }) || terminal && chosen.is_none();
                 let format = match chosen {
                     Some(Medium::Text(format)) => format,
                     Some(Medium::Published(language)) => {
@@ -168,15 +175,16 @@ impl BoardOutput {
                         language.write(&board.borrow().try_into()?, out)?;
                         continue;
                     }
-                    _ => Format::suiting(board.borrow(), terminal),
+                    _ if is_bare => Format::suiting(board.borrow(), terminal),
+                    _ => Format::suiting(board.borrow(), false).keeping(rules),
                 };
-                let is_grid = format == Format::Grid;
+                let is_grid = matches!(format, Format::Grid | Format::Regions);
                 if is_grid && index > 0 {
                     writeln!(out)?;
                 }
                 match (is_grid && colour).then(|| draw(board.borrow()).ok()?.ansi()).flatten() {
                     Some(coloured) => write!(out, "{coloured}")?,
-                    None => self.writer(format).write(board.borrow(), &mut *out)?,
+                    None => self.writer(format).bare(is_bare).write(board.borrow(), &mut *out)?,
                 }
                 // Boards that come slowly should not wait for the buffer to fill.
                 if terminal || index < 16 || flushed.elapsed() > LONGEST_DELAY {
@@ -189,13 +197,19 @@ impl BoardOutput {
     }
 
     /// Writes a full board in constant memory, from the column of each row's queen.
-    pub fn write_columns(&self, n: usize, columns: impl IntoIterator<Item = u32>) -> Result<()> {
+    pub fn write_columns(
+        &self,
+        rules: &Rules,
+        columns: impl IntoIterator<Item = u32>,
+    ) -> Result<()> {
+        let n = rules.size().rows;
         match self.chosen()?.unwrap_or(Medium::Text(Format::Columns)) {
-            Medium::Text(format) if n > Picture::MAX_CHEQUERED_N => {
-                self.write(|out| Ok(self.writer(format).write_columns(n, columns, out)?))
-            }
+            Medium::Text(format) if n > Picture::MAX_CHEQUERED_N => self.write(|out| {
+                Ok(self.writer(format).bare(true).write_columns(rules, columns, out)?)
+            }),
             Medium::Svg | Medium::Png => self.write_picture(&Picture::from_columns(n, columns)),
-            _ => self.write_all([Ok(Placement::from_columns(Vec::from_iter(columns))?)]),
+            _ => self
+                .write_all([Ok(Placement::from_columns(Vec::from_iter(columns))?.under(rules)?)]),
         }
     }
 
@@ -210,14 +224,19 @@ impl BoardOutput {
                 self.write(|out| Ok(language.write(instance, out)?))
             }
             Some(Medium::Svg | Medium::Png) => self.write_picture(&draw()?),
-            _ => self.write_all_with([Ok(instance.to_placement()?)], |_| draw()),
+            _ => {
+                let known = Some(Variant::default()).filter(|_| !self.on_standard_output());
+                Self { known, ..self.clone() }
+                    .write_all_with([Ok(instance.to_placement()?)], |_| draw())
+            }
         }
     }
 
     /// Writes a board's different turns and mirror images, side by side where they are drawn.
     pub fn write_orbit(&self, board: &Placement) -> Result<()> {
         let chosen = self.chosen()?.unwrap_or(Medium::Text(Format::suiting(board, true)));
-        let in_colour = chosen == Medium::Text(Format::Grid) && self.in_colour();
+        let in_colour =
+            matches!(chosen, Medium::Text(Format::Grid | Format::Regions)) && self.in_colour();
         if self.is_picture() {
             self.write_picture(&Picture::orbit(board))
         } else if let Some(coloured) = in_colour.then(|| Picture::orbit(board).ansi()).flatten() {

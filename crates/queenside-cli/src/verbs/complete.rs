@@ -32,13 +32,14 @@ if any is unreadable, or else 3 if any was given up, or else 1 if any is impossi
 
 Limits: n up to 100,000,000. The answer is exact if at most 512 rows have no given queen, or 2,048 \
 if no line has over 127 open squares. Past that a board can be found, but not refuted, counted or \
-listed. --proof takes n up to 2,048, --explain up to 512, --hint and --grade up to 64, and --estimate up to 20,000.
+listed. Under other rules it is exact if at most 4,096 squares are open. --proof takes n up to 2,048, --explain up to 512, --hint and --grade up to 64, and --estimate up to 20,000.
 
 Examples:
   queenside complete -n 8 --queens \"b4 d5\"
   queenside complete -n 8 --queens \"b4 d5\" --count
   queenside complete -n 8 --queens \"a8 c7 e6\" --explain -o why.png
   queenside complete -n 8 --queens \"a8 c7 e6\" --proof no.pbp
+  queenside complete -n 13 --torus --queens \"a1 c4\"
   queenside complete diag-21.param --first-diagonals 19 --stats
   queenside complete instances/ --time-limit 10 --report effort.csv";
 
@@ -101,7 +102,7 @@ impl Verb {
         }
         let instance =
             self.clues.read(self.files.first().map(PathBuf::as_path), self.output.bases.base)?;
-        self.output.check(instance.n())?;
+        self.output.check(instance.rules().size().longer())?;
         let Complete { count, explain, hint, grade, .. } = self.question;
         let (is_words, json) = (count || self.estimate || hint || grade, self.output.json);
         ensure!(
@@ -113,6 +114,7 @@ impl Verb {
             "--count, --estimate, --hint, --grade and --json give no picture"
         );
         if let Some(proof) = self.proof.as_deref() {
+            instance.rules().standard_for("a proof")?;
             Export::new(&instance, Target::Opb)?;
             let is_told = self.output.on_standard_output() && (json || explain);
             ensure!(proof != "-" || !is_told, "the proof and the answer need a place each");

@@ -1,8 +1,10 @@
 //! `queenside count`
 
+use std::str::FromStr;
 use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
+use queenside::board::Size;
 use queenside::count::{MAX_N, Shard};
 use queenside::request::{Count, Counted};
 use queenside::sample::Sampling;
@@ -16,13 +18,15 @@ use crate::job::Limits;
 use crate::output::{Output, PICTURES, figures, note, print, print_json};
 
 const HELP: &str = "\
-N is at most 32, or 24 with --by-square. One core takes seconds for 19, minutes for 22 and weeks \
+N is at most 32, or 24 with --by-square, 43 with --symmetric half and 85 with quarter. Other rules take \
+up to 4,096 squares. One core takes seconds for 19, minutes for 22 and weeks \
 for 28. `queenside estimate` goes further.
 
 Examples:
   queenside count 17
   queenside count 1..32 --time-limit 10
   queenside count 12 --classes --json
+  queenside count 5x9 --piece superqueen
   queenside count 16 --by-square --plot map.svg
   queenside count 24 --shard 0/4 --ledger 0.ledger";
 
@@ -34,8 +38,8 @@ const LONG_SECONDS: f64 = 300.0;
 #[derive(clap::Args)]
 #[command(after_help = HELP)]
 pub struct Verb {
-    /// The size of the board; or sizes such as 4..10 or 8,12, which give a line "n total" each
-    n: Sizes,
+    /// The size of the board; RxC for a rectangle; or sizes such as 4..10, 8,12 or 4x4..9, which give a line "n total" each
+    n: Boards,
     #[command(flatten)]
     count: Count,
     #[command(flatten, next_help_heading = None)]
@@ -48,9 +52,41 @@ pub struct Verb {
     json: bool,
 }
 
+/// Sizes of squares, or of rows and then of columns.
+#[derive(Clone)]
+struct Boards(Sizes, Option<Sizes>);
+
+impl FromStr for Boards {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text.split_once(['x', 'X', '×']) {
+            Some((rows, columns)) => Ok(Self(rows.parse()?, Some(columns.parse()?))),
+            None => Ok(Self(text.parse()?, None)),
+        }
+    }
+}
+
+impl Boards {
+    fn each(&self) -> impl Iterator<Item = Size> {
+        self.0.ranges.iter().cloned().flatten().flat_map(|rows| {
+            let columns =
+                self.1.as_ref().map_or(vec![rows..=rows], |columns| columns.ranges.clone());
+            columns.into_iter().flatten().map(move |columns| Size { rows, columns })
+        })
+    }
+
+    fn largest(&self) -> Size {
+        let largest =
+            |sizes: &Sizes| sizes.ranges.iter().map(|sizes| *sizes.end()).max().unwrap_or(0);
+        Size { rows: largest(&self.0), columns: largest(self.1.as_ref().unwrap_or(&self.0)) }
+    }
+}
+
 impl Verb {
     pub fn run(mut self) -> Result<Answer> {
-        let (Sizes { ranges, is_list }, count) = (&self.n, &mut self.count);
+        let (boards, count) = (&self.n, &mut self.count);
+        let is_list = boards.0.is_list || boards.1.as_ref().is_some_and(|columns| columns.is_list);
         let is_whole = !count.by_square && count.ledger.is_none() && count.shard.is_none();
         ensure!(
             is_whole || !is_list,
@@ -59,23 +95,29 @@ impl Verb {
         warn_of_software(count.way.kernel);
         let job = self.limits.start();
         // A size past the limit is refused before the others are counted.
-        let too_large = ranges.iter().map(|sizes| *sizes.end()).filter(|&n| n > MAX_N);
-        for n in too_large.chain(ranges.iter().cloned().flatten()) {
-            count.n = n;
-            let counted =
-                match forecast(count, job.control()).and_then(|()| count.run(job.control())) {
-                    Err(error @ Error::TooLarge { given, .. }) if given == n as u64 => {
-                        let flag = if count.by_square { " --by-square" } else { "" };
-                        bail!("{error}; `queenside estimate {n}{flag}` samples it")
-                    }
-                    counted => counted?,
-                };
+        count.n = boards.largest();
+        if let Err(error) = count.check_size() {
+            let flag = if count.by_square { " --by-square" } else { "" };
+            match count.variant.on(count.n).as_standard().filter(|_| count.symmetric.is_none()) {
+                Some(n) => bail!("{error}; `queenside estimate {n}{flag}` samples it"),
+                None => bail!(error),
+            }
+        }
+        for size in boards.each() {
+            count.n = size;
+            forecast(count, job.control())?;
+            let counted = count.run(job.control())?;
+            let n = if boards.1.is_some() {
+                format!("{}x{}", size.rows, size.columns)
+            } else {
+                size.rows.to_string()
+            };
             job.clear_bar();
             let plotted = self.plot.iter().try_for_each(|plot| plot.draw(heat_map(&counted)));
             let is_read = match self.json {
                 true => print_json(&counted),
                 false => {
-                    print(words(&counted, if *is_list { format!("{n} ") } else { String::new() }))
+                    print(words(&counted, if is_list { format!("{n} ") } else { String::new() }))
                 }
             };
             if !plotted.and(is_read)? {
@@ -89,7 +131,8 @@ impl Verb {
 /// Says so if the count will be long, and has no ledger.
 fn forecast(count: &Count, control: &Control) -> queenside::Result<()> {
     let (counter, quiet) = (count.counter()?, control.clone().on_progress(|_| {}));
-    let is_long = (FORECAST_FROM..=MAX_N).contains(&count.n) && counter.settled_plan().is_some();
+    let is_long =
+        (FORECAST_FROM..=MAX_N).contains(&count.n.rows) && counter.settled_plan().is_some();
     if !is_long || count.ledger.is_some() || count.by_square {
         return Ok(());
     }
@@ -104,7 +147,8 @@ fn forecast(count: &Count, control: &Control) -> queenside::Result<()> {
     Ok(())
 }
 
-fn heat_map(Counted { n, total, squares, .. }: &Counted) -> String {
+fn heat_map(Counted { rules, total, squares, .. }: &Counted) -> String {
+    let n = rules.size().rows;
     let rows = squares.iter().flatten().map(|row| row.iter().map(|&count| count as f64).collect());
     let title = format!("Where queens stand in the {} solutions for n = {n}", total.unwrap_or(0));
     heat::svg(&Vec::from_iter(rows), &title)

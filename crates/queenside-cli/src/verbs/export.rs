@@ -10,10 +10,11 @@ use crate::input::Clues;
 use crate::output::{Bases, Output, write_to};
 
 const HELP: &str = "\
-In DIMACS and OPB, variable n * row + column + 1 is a queen on that square, with both counted from 0.
+In DIMACS and OPB, variable n * row + column + 1 is a queen on that square, with both counted from 0 and \
+n the number of columns.
 
 Limits: n up to 256 for the pairwise encoding, 2,048 for the sequential one and OPB, and 100,000,000 for \
-MiniZinc.
+MiniZinc. Under other rules, OPB and MiniZinc take 256.
 
 Examples:
   queenside export puzzle.txt --to dimacs | cadical -q | queenside verify - --instance puzzle.txt

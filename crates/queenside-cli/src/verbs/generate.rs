@@ -83,7 +83,13 @@ impl Verb {
 
     fn output(&self, file: Option<PathBuf>) -> Result<BoardOutput> {
         let Self { format, json, bases, generator: Generator { kind, n, .. }, .. } = *self;
-        let output = BoardOutput { format, json, file: file.map(Output::new).transpose()?, bases };
+        let output = BoardOutput {
+            format,
+            json,
+            file: file.map(Output::new).transpose()?,
+            bases,
+            known: None,
+        };
         let is_drawn = kind == Kind::Puzzle && (1..=Format::LARGEST_DEFAULT_GRID).contains(&n);
         let format = match output.chosen()? {
             Some(Medium::Text(Format::Json)) if format.is_none() && !json => {

@@ -88,7 +88,9 @@ pub fn tell(merged: &Merged, json: bool) -> Result<Answer> {
             first_few(&merged.missing_shards, ToString::to_string),
             first_few(&merged.missing_blocks, range),
         ))?;
-        if let Some(plan) = counted.plan.filter(|&plan| plan != Plan::for_size(counted.n)) {
+        if let Some(plan) =
+            counted.plan.filter(|&plan| plan != Plan::for_size(counted.rules.size().rows))
+        {
             note(format_args!(
                 "these ledgers follow plan {plan}, so start any new one with --plan {plan}"
             ));

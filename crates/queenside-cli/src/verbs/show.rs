@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use queenside::board::Placement;
 use queenside::find::Costs;
-use queenside::notation::{Format, Reader};
+use queenside::notation::Format;
 use queenside_draw::picture::Picture;
 
 use crate::exit::Answer;
-use crate::input::{INPUT, read_board, read_boards, refuse_typed_board};
+use crate::input::{Reading, read_board, read_boards, refuse_typed_board};
 use crate::output::{BoardOutput, Medium, OUTPUT, write_json};
 
 const HELP: &str = "\
@@ -39,19 +39,24 @@ pub struct Verb {
     costs: bool,
     #[command(flatten, next_help_heading = OUTPUT)]
     output: BoardOutput,
-    #[command(flatten, next_help_heading = INPUT)]
-    reader: Reader,
+    #[command(flatten)]
+    reading: Reading,
 }
 
 impl Verb {
     pub fn run(mut self) -> Result<Answer> {
         refuse_typed_board(&self.input, "show")?;
-        self.reader.base = self.output.bases.base;
-        let (reader, output) = (&self.reader.or_instances(), &self.output);
+        self.output.known = Some(self.reading.variant);
+        let (reader, output) =
+            (&self.reading.reader(self.output.bases.base).or_instances(), &self.output);
+        let walled = |board: Placement| {
+            let rules = reader.walled(board.rules(), &self.reading.walls)?;
+            anyhow::Ok(board.under(&rules)?)
+        };
         if self.orbit {
-            output.write_orbit(&read_board(reader, &self.input)?)
+            output.write_orbit(&walled(read_board(reader, &self.input)?)?)
         } else if self.costs {
-            let costs = Costs::of(&read_board(reader, &self.input)?)?;
+            let costs = Costs::of(&walled(read_board(reader, &self.input)?)?)?;
             match output.chosen()? {
                 None | Some(Medium::Text(Format::Grid)) => {
                     output.write(|out| Ok(writeln!(out, "{costs}")?))
@@ -62,7 +67,9 @@ impl Verb {
             }
         } else {
             let shown = |board: Placement| if self.canonical { board.canonical() } else { board };
-            output.write_all(read_boards(reader, &self.input)?.map(|board| board.map(shown)))
+            output.write_all(
+                read_boards(reader, &self.input)?.map(|board| board.and_then(walled).map(shown)),
+            )
         }?;
         Ok(Answer::Yes)
     }

@@ -25,13 +25,15 @@ const HELP: &str = "\
 Limits on N: construct 4,000,000,000; product and local 1,000,000,000, at about 5 bytes a queen; \
 min-conflicts 100,000,000; backtrack, parity, fewest and dlx 1,024, though backtrack can take hours \
 past 35, dlx past 55 and fewest past 87; hill-climbing, annealing and genetic 1,000; first \
-512, though past 80 it can take minutes or far longer.
+512, though past 80 it can take minutes or far longer. Other rules take no --method, and N up to \
+10,000, but the plain torus has the formula.
 
-Exits 1 for N = 2 and 3, which have no solution, and 3 if the search gives up.
+Exits 1 if it is proved that there is no solution, as for N = 2 and 3, and 3 if the search gives up.
 
 Examples:
   queenside solve 8
   queenside solve 1000000 --seed 7 -o million.txt
+  queenside solve 1000 --piece superqueen
   queenside solve 20 --method first --proof proofs
   queenside solve 8 --method hill-climbing --sideways 100 --restarts 0 --stats
   queenside solve 30 --method genetic --stats --plot evolution.svg";
@@ -77,7 +79,8 @@ pub struct Verb {
 
 impl Verb {
     pub fn run(mut self) -> Result<Answer> {
-        let (n, base) = (self.solve.n, self.output.bases.output().unwrap_or_default());
+        let rules = self.solve.variant.on(self.solve.n);
+        let (n, base) = (rules.size().longer(), self.output.bases.output().unwrap_or_default());
         self.output.check(n)?;
         self.read_boards(base)?;
         let has_history = self.history.is_some() || self.plot.is_some();
@@ -99,7 +102,7 @@ impl Verb {
             }
         };
         if let Some(construction) = self.solve.construction()? {
-            self.output.write_columns(n, construction.columns())?;
+            self.output.write_columns(&rules, construction.columns())?;
             report("rows", n as u64, 0);
             return Ok(Answer::Yes);
         }
@@ -109,7 +112,13 @@ impl Verb {
         report(unit, *work, *restarts);
         let answer = match &run.outcome {
             Outcome::Solved(board) => self.write(board, proof, &job).map(|()| Answer::Yes),
-            Outcome::Impossible => Err(Error::NoSolution(n).into()),
+            Outcome::Impossible if rules.as_standard().is_some() => {
+                Err(Error::NoSolution(n).into())
+            }
+            Outcome::Impossible => {
+                note("impossible: no solution exists under these rules");
+                Ok(Answer::No)
+            }
             Outcome::GaveUp(why) => Err(Error::OutOfTries(why.to_string()).into()),
         };
         // The history of a search that ran out of time is still wanted.
@@ -149,7 +158,7 @@ impl Verb {
 
     /// The proof, its formula and the board, in a folder that is made.
     fn proof_files(&self) -> Result<Option<[Output; 3]>> {
-        let (Some(folder), n) = (self.proof.as_ref().map(PathBuf::from), self.solve.n) else {
+        let (Some(folder), n) = (self.proof.as_ref().map(PathBuf::from), self.solve.n.rows) else {
             return Ok(None);
         };
         ensure!(self.solve.method == Finder::First, "--proof needs --method first");
@@ -167,7 +176,10 @@ impl Verb {
     }
 
     fn write(&self, board: &Solution, proof: Option<[Output; 3]>, job: &Job) -> Result<()> {
-        self.output.write_columns(board.n(), board.iter().copied())?;
+        match board.rules().as_standard() {
+            Some(_) => self.output.write_columns(board.rules(), board.iter().copied()),
+            None => self.output.write_all([Ok(board.placement())]),
+        }?;
         let Some([steps, formula, copy]) = proof else { return Ok(()) };
         let proof = Proof::that_first_is(board, job.control())?;
         let text = proof.formula().to_string();
@@ -175,7 +187,7 @@ impl Verb {
         write_to(Some(&formula), |out| Ok(out.write_all(text.as_bytes())?))?;
         let output =
             BoardOutput { file: Some(copy), bases: self.output.bases, ..Default::default() };
-        output.write_columns(board.n(), board.iter().copied())?;
+        output.write_columns(board.rules(), board.iter().copied())?;
         job.clear_bar();
         note(format_args!("to check the proof: veripb {} {}", formula.display(), steps.display()));
         Ok(())

@@ -5,11 +5,10 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use queenside::batch::Fate;
-use queenside::notation::Reader;
 use queenside::request::{Finding, Verify};
 
 use crate::exit::Answer;
-use crate::input::{INPUT, batch, read_instance, refuse_typed_board, stray_text};
+use crate::input::{Reading, batch, read_instance, refuse_typed_board, stray_text};
 use crate::output::figures::counted;
 use crate::output::table::TABLES;
 use crate::output::{Bases, Output, note};
@@ -19,7 +18,7 @@ const HELP: &str = "\
 Exits 0 only if every board is a solution, and 1 if one is incomplete or invalid. A board that breaks \
 the instance is invalid. If one cannot be read, the rest are still checked, and it exits 2.
 
-Limits: n up to 1,000,000,000, and 2 GiB of text a board. Any number of boards. Every attacking \
+Limits: n up to 1,000,000,000, and 2 GiB of text a board. Under other rules, 10,000 rows. Any number of boards. Every attacking \
 pair is counted, and the first 10 are named.
 
 Examples:
@@ -49,27 +48,36 @@ pub struct Verb {
     /// Print an object a line for each board, counting rows and columns from 0
     #[arg(long)]
     json: bool,
-    #[command(flatten, next_help_heading = INPUT)]
-    reader: Reader,
+    #[command(flatten)]
+    reading: Reading,
     #[command(flatten)]
     bases: Bases,
 }
 
 impl Verb {
-    pub fn run(mut self) -> Result<Answer> {
+    pub fn run(self) -> Result<Answer> {
         let words = self.files.iter().map(|file| stray_text(file)).collect::<Option<Vec<_>>>();
         refuse_typed_board(
             &words.map_or(self.files[0].clone(), |words| words.join(" ").into()),
             "verify",
         )?;
         let batch = batch(&self.files, self.report.as_deref(), self.instance.as_deref())?;
-        self.reader.base = self.bases.base;
+        let (reader, walls) = (self.reading.reader(self.bases.base), self.reading.walls);
         // What describes the files of answers does not describe their instance.
-        let mut clues = self.reader;
+        let mut clues = reader;
         (clues.format, clues.extract, clues.answer, clues.label) = Default::default();
         clues.first_diagonals = self.first_diagonals;
-        let instance = self.instance.map(|path| read_instance(&clues, &path)).transpose()?;
-        let verify = Verify { reader: self.reader, instance, output_base: self.bases.output() };
+        let instance = self.instance.map(|path| {
+            let instance = read_instance(&clues, &path)?;
+            let rules = clues.walled(instance.rules(), &walls)?;
+            anyhow::Ok(instance.under(&rules)?)
+        });
+        let verify = Verify {
+            reader,
+            walls: walls.clone(),
+            instance: instance.transpose()?,
+            output_base: self.bases.output(),
+        };
         let (report, is_many) =
             (self.report.as_ref(), self.files.len() > 1 || self.files[0].is_dir());
         Telling { is_many, json: self.json, noun: "board", report, columns: Verify::COLUMNS }.run(|tally| {
@@ -101,14 +109,20 @@ impl Verb {
 }
 
 fn describe(finding: &Finding, out: &mut dyn Write) -> io::Result<()> {
-    let Finding { status, n, queens, report, broken_clues, faults, .. } = finding;
+    let Finding { status, rules, queens, report, broken_clues, faults, .. } = finding;
     let (pairs, broken) = (report.attacking_pairs, broken_clues.unwrap_or(0) as u64);
-    write!(out, "{status}: {} on {n} x {n}, ", counted(*queens as u64, "queen"))?;
+    write!(
+        out,
+        "{status}: {} on {}, ",
+        counted(*queens as u64, &rules.piece().to_string()),
+        rules.size()
+    )?;
     match report.class_size.filter(|_| broken == 0) {
+        Some(size) if rules.as_standard().is_none() => write!(out, "symmetry class of {size}"),
         Some(2) => write!(out, "symmetry class of 2 (unchanged by a quarter turn)"),
         Some(4) => write!(out, "symmetry class of 4 (unchanged by a half turn)"),
         Some(size) => write!(out, "symmetry class of {size}"),
-        None if pairs == 0 => write!(out, "no attacks"),
+        None if pairs == 0 => write!(out, "{}", finding.surplus().unwrap_or("no attacks".into())),
         None => write!(out, "{}", counted(pairs, "attacking pair")),
     }?;
     match broken_clues {

@@ -80,7 +80,7 @@ fn bad_input_gets_one_line() {
         ("list 8 --skip 92", "the list has 92"),
         ("list 14 --skip 365596", "the list has 365,596"),
         ("list 25 --skip 10000000000", "limit of 24"),
-        ("list 33 --symmetric half", "limit of 32"),
+        ("list 65 --symmetric half", "limit of 4096"),
         ("sample 20001 --seed 1", "limit of 20000"),
         ("sample 25 --tolerance 0 --seed 1", "limit of 24"),
         ("sample 8 --tolerance -1 --seed 1", "tolerance"),

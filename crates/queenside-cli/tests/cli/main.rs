@@ -13,6 +13,7 @@ mod manual;
 mod proving;
 mod reading;
 mod released;
+mod rules;
 mod sampling;
 mod searching;
 #[cfg(unix)]
@@ -40,7 +41,10 @@ fn command(folder: &Path, program: &str, arguments: &str) -> std::process::Comma
 }
 
 fn finish(command: std::process::Command, input: impl Into<Vec<u8>>) -> Ran {
-    let output = assert_cmd::Command::from_std(command).write_stdin(input).output().unwrap();
+    // A refusal that is not made could otherwise run for years.
+    let (mut command, patience) =
+        (assert_cmd::Command::from_std(command), std::time::Duration::from_secs(240));
+    let output = command.timeout(patience).write_stdin(input).output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
 }

@@ -9,6 +9,7 @@
 //! # Ok::<(), queenside::Error>(())
 //! ```
 
+mod ground;
 mod panel;
 mod svg;
 mod terminal;
@@ -34,7 +35,7 @@ impl Picture {
     /// The most rows that are drawn square by square.
     pub const MAX_CHEQUERED_N: usize = 64;
 
-    /// The board with its blocked squares, and lines between queens that attack each other.
+    /// The board with its regions, walls and blocked squares, and lines between queens that attack each other.
     pub fn new(board: &Placement) -> Self {
         Self { panels: vec![Panel::new(board)] }
     }
@@ -44,7 +45,7 @@ impl Picture {
     pub fn from_columns(n: usize, columns: impl IntoIterator<Item = u32>) -> Self {
         let queens =
             columns.into_iter().zip(0..).map(|(column, row)| Square::new(row, column as usize));
-        Self { panels: vec![Panel::with_queens(n, n, queens)] }
+        Self { panels: vec![Panel::with_queens(n.into(), n, queens)] }
     }
 
     /// The board's different turns and mirror images, each under its name.
@@ -73,7 +74,7 @@ impl Picture {
     /// line that those leave no square.
     pub fn explanation(why: &Explanation) -> Result<Self> {
         let (clues, forced, starved) = (why.clues(), why.forced_queens(), why.starved_line());
-        let board = Placement::new(clues.n(), [clues.queens(), &forced].concat())?;
+        let board = Placement::new(clues.rules(), [clues.queens(), &forced].concat())?;
         let highlight_name = (!starved.is_empty()).then_some("no square left");
         let picture = Self { panels: vec![Panel { forced, highlight_name, ..Panel::new(&board) }] };
         Ok(picture.keeping(clues)?.highlighted(starved).caption("No solution keeps these clues"))
@@ -81,7 +82,8 @@ impl Picture {
 
     /// The clues of an instance, even if they clash.
     pub fn instance(clues: &Instance) -> Result<Self> {
-        Ok(Self::new(&Placement::new(clues.n(), clues.queens().to_vec())?).blocked(clues.closed()?))
+        Ok(Self::new(&Placement::new(clues.rules(), clues.queens().to_vec())?)
+            .blocked(clues.closed()?))
     }
 
     /// Shows the clues that the board completes.
@@ -135,7 +137,7 @@ impl Picture {
     ) -> Self {
         let squares: Vec<Square> = squares.into_iter().collect();
         for panel in &mut self.panels {
-            let kept = panel::sample(panel.n, squares.len(), squares.iter().copied());
+            let kept = panel::sample(panel.rules.size(), squares.len(), squares.iter().copied());
             let set = set(panel);
             set.extend(kept);
             set.sort_unstable();

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use queenside::board::{Attack, Placement, Square};
+use queenside::board::{Attack, Line, Placement, Rules, Size, Square};
 
 use super::Picture;
 
@@ -14,7 +14,7 @@ const MOST_ATTACKS_AMONG_DOTS: usize = 20;
 /// Every list of squares is in reading order.
 #[derive(Clone, Debug, Default)]
 pub struct Panel {
-    pub n: usize,
+    pub rules: Rules,
     /// How many queens the board has, of which `queens` may be a sample.
     pub queen_count: usize,
     pub queens: Vec<Square>,
@@ -43,13 +43,19 @@ pub enum Role {
 
 impl Panel {
     pub fn new(board: &Placement) -> Self {
-        let (n, blocked) = (board.n(), board.blocked());
-        let mut panel = Self::with_queens(n, board.queens().len(), board.queens());
-        panel.blocked = sample(n, blocked.len(), blocked.iter().copied());
+        let (size, blocked) = (board.rules().size(), board.blocked());
+        let mut panel =
+            Self::with_queens(board.rules().clone(), board.queens().len(), board.queens());
+        panel.blocked = sample(size, blocked.len(), blocked.iter().copied());
         panel.attacks = if panel.is_chequered() {
             // A stroke from each queen to the next on its line covers every pair.
             let mut drawn = HashSet::new();
-            board.attacks().filter(|attack| drawn.insert((attack.first, attack.line))).collect()
+            board
+                .attacks()
+                .filter(|attack| {
+                    drawn.insert((attack.first, attack.line)) || attack.line == Line::Knight
+                })
+                .collect()
         } else {
             let mut attacks = board.attacks();
             let first = attacks.by_ref().take(MOST_ATTACKS_AMONG_DOTS).collect();
@@ -59,12 +65,21 @@ impl Panel {
         panel
     }
 
-    pub fn with_queens(n: usize, queen_count: usize, queens: impl Iterator<Item = Square>) -> Self {
-        Self { n, queen_count, queens: sample(n, queen_count, queens), ..Self::default() }
+    pub fn with_queens(
+        rules: Rules,
+        queen_count: usize,
+        queens: impl Iterator<Item = Square>,
+    ) -> Self {
+        Self {
+            queens: sample(rules.size(), queen_count, queens),
+            rules,
+            queen_count,
+            ..Self::default()
+        }
     }
 
     pub fn is_chequered(&self) -> bool {
-        self.n <= Picture::MAX_CHEQUERED_N
+        self.rules.size().longer() <= Picture::MAX_CHEQUERED_N
     }
 
     pub fn role(&self, queen: Square) -> Role {
@@ -79,8 +94,12 @@ impl Panel {
 }
 
 /// One from each run of so many of the `count` squares, leaving out any that are off the board.
-pub fn sample(n: usize, count: usize, squares: impl Iterator<Item = Square>) -> Vec<Square> {
-    let run = if n <= Picture::MAX_CHEQUERED_N { 1 } else { count.div_ceil(MOST_DOTS).max(1) };
+pub fn sample(size: Size, count: usize, squares: impl Iterator<Item = Square>) -> Vec<Square> {
+    let run = if size.longer() <= Picture::MAX_CHEQUERED_N {
+        1
+    } else {
+        count.div_ceil(MOST_DOTS).max(1)
+    };
     let (mut squares, mut kept, mut passed) = (squares.take(count), Vec::new(), 0);
     for index in 0.. {
         // A fixed place in each run would show only one strand of a periodic board.
@@ -88,7 +107,10 @@ pub fn sample(n: usize, count: usize, squares: impl Iterator<Item = Square>) -> 
         let place = index * run + ((scatter * run as u64) >> 32) as usize;
         let Some(square) = squares.nth(place - passed) else { break };
         passed = place + 1;
-        kept.extend(Some(square).filter(|square| square.row().max(square.column()) < n));
+        kept.extend(
+            Some(square)
+                .filter(|square| square.row() < size.rows && square.column() < size.columns),
+        );
     }
     kept
 }

@@ -2,10 +2,11 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use queenside::board::Square;
+use queenside::board::{Line, Size, Square};
 
+use super::ground::Ground;
 use super::panel::{Panel, Role};
-use crate::svg::{Chequers, DARK, DARK_WHEN_SMALL, Escaped, INK, LABEL, open};
+use crate::svg::{DARK, DARK_WHEN_SMALL, Escaped, INK, LABEL, open};
 
 const ADDED: &str = "#1560bd";
 const ATTACK: &str = "#d1262c";
@@ -28,9 +29,9 @@ impl Display for Document<'_> {
         let pitch_y = figures.iter().map(Figure::height).max().unwrap_or(MARGIN);
         let (width, height) = (across * pitch_x, figures.len().div_ceil(across).max(1) * pitch_y);
         let title = match self.0 {
-            [Panel { queen_count: queens, n, .. }] => {
+            [Panel { queen_count: queens, rules, .. }] => {
                 let plural = if *queens == 1 { "" } else { "s" };
-                format!("{queens} queen{plural} on a board of {n} x {n}")
+                format!("{queens} queen{plural} on a board of {}", rules.size())
             }
             panels => format!("{} boards", panels.len()),
         };
@@ -47,6 +48,7 @@ impl Display for Document<'_> {
 /// A panel with its size in pixels. It is drawn with the board's top left corner at the origin.
 struct Figure<'a> {
     panel: &'a Panel,
+    /// That of the longer side.
     side: usize,
     legend: Vec<Key>,
 }
@@ -76,7 +78,7 @@ impl Key {
 impl<'a> Figure<'a> {
     fn new(panel: &'a Panel, panels: usize) -> Self {
         let wanted = if panels == 1 { 560 } else { 280 };
-        let side = match panel.n {
+        let side = match panel.rules.size().longer() {
             n if panel.is_chequered() => n * (wanted / n.max(4)).max(16),
             _ => DOT_PLOT_SIDE,
         };
@@ -93,6 +95,14 @@ impl<'a> Figure<'a> {
         Self { panel, side, legend: keys.into_iter().flatten().collect() }
     }
 
+    /// The width and the height of the board.
+    fn extent(&self) -> [usize; 2] {
+        let size = self.panel.rules.size();
+        [size.columns, size.rows].map(|lines| {
+            (self.side as u64 * lines as u64).div_ceil(size.longer().max(1) as u64) as usize
+        })
+    }
+
     fn left(&self) -> usize {
         if self.panel.is_chequered() { MARGIN } else { DOT_PLOT_MARGIN }
     }
@@ -102,12 +112,18 @@ impl<'a> Figure<'a> {
     }
 
     fn width(&self) -> usize {
-        self.left() + self.side + self.left() / 2
+        self.left()
+            + self.extent()[0].max(if self.legend.is_empty() && self.panel.caption.is_empty() {
+                0
+            } else {
+                self.side
+            })
+            + self.left() / 2
     }
 
     fn height(&self) -> usize {
         let has_footer = !self.legend.is_empty() || !self.omissions().is_empty();
-        self.top() + self.side + MARGIN + if has_footer { LEGEND_HEIGHT } else { 0 }
+        self.top() + self.extent()[1] + MARGIN + if has_footer { LEGEND_HEIGHT } else { 0 }
     }
 
     /// What a dot plot leaves out.
@@ -123,19 +139,19 @@ impl<'a> Figure<'a> {
 
     /// The middle of a row or column, in pixels.
     fn middle(&self, index: usize) -> f64 {
-        (index as f64 + 0.5) * self.side as f64 / self.panel.n as f64
+        (index as f64 + 0.5) * self.side as f64 / self.panel.rules.size().longer() as f64
     }
 
     fn chequered(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let (panel, n) = (self.panel, self.panel.n);
-        let square = self.side / n.max(1);
+        let (panel, size @ Size { rows, columns }) = (self.panel, self.panel.rules.size());
+        let square = self.side / size.longer().max(1);
         let dark = if square < 20 { DARK_WHEN_SMALL } else { DARK };
         writeln!(f, r#"<g transform="scale({})">"#, square.max(1))?;
-        writeln!(f, "{}", Chequers { n, dark })?;
+        write!(f, "{}", Ground { rules: &panel.rules, dark })?;
         for (row, column) in panel.highlighted.iter().map(|&square| square.into()) {
             writeln!(
                 f,
-                r#"<rect class="highlighted" x="{column}" y="{row}" width="1" height="1" fill="{HIGHLIGHT}"/>"#
+                r#"<rect class="highlighted" x="{column}" y="{row}" width="1" height="1" fill="{HIGHLIGHT}" fill-opacity=".8"/>"#
             )?;
         }
         panel.blocked.iter().try_for_each(|&square| cross(f, square))?;
@@ -151,10 +167,12 @@ impl<'a> Figure<'a> {
         writeln!(f, "</g>")?;
         self.order(f, (square as f64 * 0.3).max(9.0))?;
         writeln!(f, r#"<g font-size="{}">"#, (square * 5 / 8).min(15))?;
-        for index in 0..n {
+        for index in 0..columns {
             let (middle, file) = (self.middle(index), Square::new(0, index).file());
-            write!(f, r#"<text x="{middle}" y="{}">{file}</text>"#, self.side + 19)?;
-            writeln!(f, r#"<text x="-13" y="{middle}" dy=".35em">{}</text>"#, n - index)?;
+            write!(f, r#"<text x="{middle}" y="{}">{file}</text>"#, self.extent()[1] + 19)?;
+        }
+        for (index, middle) in (0..rows).map(|index| (index, self.middle(index))) {
+            writeln!(f, r#"<text x="-13" y="{middle}" dy=".35em">{}</text>"#, rows - index)?;
         }
         writeln!(f, "</g>")
     }
@@ -184,10 +202,11 @@ impl<'a> Figure<'a> {
     }
 
     fn dot_plot(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let (panel, n) = (self.panel, self.panel.n);
-        let width = (2.0 * self.side as f64 / n as f64).clamp(2.4, 7.0);
+        let (panel, size) = (self.panel, self.panel.rules.size());
+        let width = (2.0 * self.side as f64 / size.longer() as f64).clamp(2.4, 7.0);
         let added = panel.given.as_ref().map_or(INK, |_| ADDED);
         self.dots(f, "highlighted", &panel.highlighted, HIGHLIGHT, 4.0 * width)?;
+        self.dots(f, "walls", panel.rules.walls(), LABEL, width)?;
         self.dots(f, "blocked", &panel.blocked, DARK, width)?;
         self.dots(f, "queens", &panel.queens, added, width)?;
         self.dots(f, "given", panel.given.as_deref().unwrap_or_default(), INK, 1.5 * width)?;
@@ -196,10 +215,18 @@ impl<'a> Figure<'a> {
         self.dots(f, "attacked", &attacked, ATTACK, 7.0)?;
         self.order(f, 9.0)?;
         writeln!(f, r#"<g font-size="12">"#)?;
-        for number in ticks(n) {
-            let (at, side) = (self.middle(number - 1), self.side);
-            write!(f, r#"<path d="M{at:.1} {side}v5M0 {at:.1}h-5" stroke="{LABEL}"/>"#)?;
-            write!(f, r#"<text x="{at:.1}" y="{}">{number}</text>"#, side + 20)?;
+        let ticks = |lines| {
+            ticks(size.longer())
+                .filter(move |&number| number <= lines)
+                .map(|number| (number, self.middle(number - 1)))
+        };
+        for (number, at) in ticks(size.columns) {
+            let bottom = self.extent()[1];
+            write!(f, r#"<path d="M{at:.1} {bottom}v5" stroke="{LABEL}"/>"#)?;
+            write!(f, r#"<text x="{at:.1}" y="{}">{number}</text>"#, bottom + 20)?;
+        }
+        for (number, at) in ticks(size.rows) {
+            write!(f, r#"<path d="M0 {at:.1}h-5" stroke="{LABEL}"/>"#)?;
             writeln!(
                 f,
                 r#"<text x="-9" y="{at:.1}" dy=".35em" text-anchor="end">{number}</text>"#
@@ -235,15 +262,18 @@ impl<'a> Figure<'a> {
             let [x1, y1, x2, y2] =
                 [attack.first.column(), attack.first.row(), attack.second.column(), attack.second.row()]
                     .map(|index| self.middle(index));
+            // An attack that is no straight move, or that goes round a torus, has no line to follow.
+            let is_straight = x1 == x2 || y1 == y2 || ((x1 - x2).abs() - (y1 - y2).abs()).abs() < 1e-6;
+            let dashes = if is_straight && attack.line != Line::Region { "" } else { r#" stroke-dasharray="6""# };
             writeln!(
                 f,
-                r#"<path class="attack" d="M{x1:.1} {y1:.1} {x2:.1} {y2:.1}" stroke="{ATTACK}" stroke-width="{width:.1}" stroke-opacity=".7"/>"#
+                r#"<path class="attack" d="M{x1:.1} {y1:.1} {x2:.1} {y2:.1}" stroke="{ATTACK}" stroke-width="{width:.1}" stroke-opacity=".7"{dashes}/>"#
             )
         })
     }
 
     fn footer(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let y = self.side + MARGIN;
+        let y = self.extent()[1] + MARGIN;
         let (mut x, origin) = (0, Square::new(0, 0));
         for key in &self.legend {
             write!(f, r#"<g class="legend" transform="translate({x} {y}) scale(20)">"#)?;
@@ -280,7 +310,8 @@ impl Display for Figure<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let (side, caption) = (self.side, &self.panel.caption);
         if self.panel.is_chequered() { self.chequered(f) } else { self.dot_plot(f) }?;
-        writeln!(f, r#"<rect width="{side}" height="{side}" fill="none" stroke="{LABEL}"/>"#)?;
+        let [width, height] = self.extent();
+        writeln!(f, r#"<rect width="{width}" height="{height}" fill="none" stroke="{LABEL}"/>"#)?;
         if !caption.is_empty() {
             // A letter is about 0.6 of its size wide.
             let size = (side as f64 / 0.6 / caption.chars().count() as f64).clamp(6.0, 17.0);

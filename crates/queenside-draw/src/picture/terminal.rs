@@ -1,7 +1,7 @@
-//! Boards in colour on a terminal. Without its escapes the text is a grid that can be read back.
+//! Boards in colour on a terminal. Without its escapes, a plain board is a grid that can be read back.
 
 use anstyle::{Ansi256Color, Style};
-use queenside::board::Square;
+use queenside::board::{Size, Square};
 
 use super::panel::{Panel, Role, is_dark};
 
@@ -14,6 +14,7 @@ const ATTACK: u8 = 160;
 const WHITE: u8 = 231;
 const BLOCKED: u8 = 246;
 const HIGHLIGHT: u8 = 220;
+const REGIONS: [u8; 12] = [217, 153, 229, 151, 183, 222, 158, 225, 253, 192, 147, 180];
 
 const SCREEN_WIDTH: usize = 80;
 const RANK_WIDTH: usize = 3;
@@ -39,7 +40,8 @@ pub fn draw(panels: &[Panel]) -> String {
 }
 
 fn board_width(panel: &Panel) -> usize {
-    RANK_WIDTH + panel.n * if panel.n <= MOST_WIDE_SQUARES { 3 } else { 2 }
+    let columns = panel.rules.size().columns;
+    RANK_WIDTH + columns * if columns <= MOST_WIDE_SQUARES { 3 } else { 2 }
 }
 
 fn width(panel: &Panel) -> usize {
@@ -48,35 +50,49 @@ fn width(panel: &Panel) -> usize {
 
 /// The lines of a panel, all of one width on the screen.
 fn lines(panel: &Panel) -> Vec<String> {
-    let (n, width, dim) = (panel.n, width(panel), Style::new().dimmed());
-    let lead = if panel.n <= MOST_WIDE_SQUARES { " " } else { "" };
+    let (Size { rows, columns }, width, dim) =
+        (panel.rules.size(), width(panel), Style::new().dimmed());
+    let lead = if columns <= MOST_WIDE_SQUARES { " " } else { "" };
     let indented = |text: &str| format!("{:width$}", format!("{:RANK_WIDTH$}{text}", ""));
     let padding = " ".repeat(width - board_width(panel));
     let mut lines = Vec::new();
     if !panel.caption.is_empty() {
         lines.push(indented(&panel.caption));
     }
-    for row in 0..n {
-        let squares = (0..n).map(|column| {
+    for row in 0..rows {
+        let squares = (0..columns).map(|column| {
             let (letter, style) = look(panel, Square::new(row, column));
             format!("{style}{lead}{letter} {style:#}")
         });
-        lines.push(format!("{dim}{:>2}{dim:#} {}{padding}", n - row, squares.collect::<String>()));
+        lines.push(format!(
+            "{dim}{:>2}{dim:#} {}{padding}",
+            rows - row,
+            squares.collect::<String>()
+        ));
     }
-    let files = (0..n).map(|column| format!("{lead}{:2}", Square::new(0, column).file()));
+    let files = (0..columns).map(|column| format!("{lead}{:2}", Square::new(0, column).file()));
     lines.push(format!("{dim}{}{dim:#}", indented(&files.collect::<String>())));
     lines
 }
 
 fn look(panel: &Panel, square: Square) -> (char, Style) {
     let among = |squares: &[Square]| squares.binary_search(&square).is_ok();
-    let plain = if is_dark(square) { DARK } else { LIGHT };
+    let region =
+        panel.rules.regions().and_then(|regions| Some((regions.of(square)?, regions.names())));
+    let (empty, plain) = match region {
+        Some((number, names)) => (
+            names[number].chars().last().unwrap_or('.').to_ascii_lowercase(),
+            REGIONS[number % REGIONS.len()],
+        ),
+        None => ('.', if is_dark(square) { DARK } else { LIGHT }),
+    };
     let (letter, ink, ground) = match among(&panel.queens).then(|| panel.role(square)) {
         Some(Role::Plain) => ('Q', INK, plain),
         Some(Role::Added) => ('Q', ADDED, plain),
         Some(Role::Attacked) => ('Q', WHITE, ATTACK),
         None if among(&panel.blocked) => ('!', INK, BLOCKED),
-        None => ('.', FAINT, plain),
+        None if panel.rules.is_wall(square) => ('#', BLOCKED, INK),
+        None => (empty, FAINT, plain),
     };
     let ground = if among(&panel.highlighted) && ground != ATTACK { HIGHLIGHT } else { ground };
     let style = Ansi256Color(ink).on(Ansi256Color(ground));

@@ -218,7 +218,7 @@ impl Display for Slide<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let n = self.trace.n;
         open(f, WIDTH, HEIGHT, &title(n, "the search tree"))?;
-        let board = Chequers { n, dark: DARK_WHEN_SMALL };
+        let board = Chequers { size: n.into(), dark: DARK_WHEN_SMALL };
         writeln!(f, r#"<defs><g id="board">{board}</g></defs>"#)?;
         self.edges(f)?;
         self.nodes.iter().try_for_each(|node| self.node(f, node))?;

@@ -1,16 +1,19 @@
-//! Which queens attack each other, in linear time.
+//! Which queens attack each other.
 //!
-//! The four directions are taken one at a time, so that only one table is in the cache at once.
+//! The standard rules take linear time, and their four directions one at a time, so that only one
+//! table is in the cache at once. Under any others, every pair is put to [`Rules::attacks`].
 
 use std::collections::HashMap;
 
-use super::{Placement, Square};
+use super::{Piece, Placement, Rules, Size, Square, Surface};
 use crate::Result;
 use crate::bits::Bits;
+use crate::numbers::gcd;
 
-/// A direction in which a queen moves.
+/// A direction in which a queen moves, or another way for two pieces to clash.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Line {
     /// Left to right.
     Row,
@@ -20,6 +23,12 @@ pub enum Line {
     Diagonal,
     /// Down and to the left: row + column is constant.
     AntiDiagonal,
+    /// A knight's move, for superqueens.
+    Knight,
+    /// One step along a diagonal, where there are regions.
+    Corner,
+    /// One region.
+    Region,
 }
 
 crate::names::named!(Line: "line");
@@ -34,8 +43,60 @@ impl Line {
             Self::Row => row,
             Self::Column => column,
             Self::Diagonal => n + row - column,
-            Self::AntiDiagonal => row + column,
+            _ => row + column,
         }
+    }
+}
+
+impl Rules {
+    /// How pieces on two different squares of the board attack each other, if they do. This is the
+    /// definition of the rules.
+    pub fn attacks(&self, a: Square, b: Square) -> Option<Line> {
+        let (Size { rows, columns }, wraps) = (self.size(), self.surface() == Surface::Torus);
+        if a == b || [a, b].iter().any(|at| at.row() >= rows || at.column() >= columns) {
+            return None;
+        }
+        let [down, across] =
+            [(a.row, b.row), (a.column, b.column)].map(|(a, b)| i64::from(b) - i64::from(a));
+        let is_nothing = |offset: i64| {
+            offset == 0 || wraps && offset % gcd(rows as u64, columns as u64) as i64 == 0
+        };
+        let sees = |step| {
+            let sees = |a, b| self.ray(a, step).any(|square| square == b);
+            self.walls().is_empty() || sees(a, b) || sees(b, a)
+        };
+        let diagonal = |line, slope: i64| match self.regions() {
+            None => (is_nothing(down - slope * across) && sees([1, slope])).then_some(line),
+            Some(_) => [[1, slope], [-1, -slope]]
+                .iter()
+                .any(|&step| self.moved(a, step) == Some(b))
+                .then_some(Line::Corner),
+        };
+        let is_apart = |offset: i64, by: i64, lines: usize| {
+            offset.abs() == by
+                || wraps
+                    && [by + offset, by - offset]
+                        .iter()
+                        .any(|&rest| rest == lines as i64 || lines < 3 && rest % lines as i64 == 0)
+        };
+        let is_leap = |[first, second]: [i64; 2]| {
+            is_apart(down, first, rows) && is_apart(across, second, columns)
+        };
+        None.or_else(|| (down == 0 && sees([0, 1])).then_some(Line::Row))
+            .or_else(|| (across == 0 && sees([1, 0])).then_some(Line::Column))
+            .or_else(|| {
+                self.regions()
+                    .filter(|regions| regions.of(a) == regions.of(b))
+                    .map(|_| Line::Region)
+            })
+            .or_else(|| diagonal(Line::Diagonal, 1))
+            .or_else(|| {
+                (self.piece() != Piece::Semiqueen).then(|| diagonal(Line::AntiDiagonal, -1))?
+            })
+            .or_else(|| {
+                (self.piece() == Piece::Superqueen && (is_leap([1, 2]) || is_leap([2, 1])))
+                    .then_some(Line::Knight)
+            })
     }
 }
 
@@ -54,7 +115,10 @@ pub struct Attack {
 impl Placement {
     /// The number of pairs of queens that share a line: k queens on one line are k(k - 1) / 2.
     pub fn attacking_pairs(&self) -> u64 {
-        self.crowded_directions().map(|line| self.pairs_along(line)).sum()
+        match self.rules().as_standard() {
+            Some(_) => self.crowded_directions().map(|line| self.pairs_along(line)).sum(),
+            None => self.attacks().count() as u64,
+        }
     }
 
     /// The attacking pairs, in reading order of the first queen and then of the second.
@@ -70,7 +134,8 @@ impl Placement {
     pub fn attacks(&self) -> impl Iterator<Item = Attack> {
         let (n, queens) = (self.n(), self.queens().len());
         let mut attacks_later_queen = Bits::new(queens);
-        for line in self.crowded_directions() {
+        let is_standard = self.rules().as_standard().is_some();
+        for line in is_standard.then(|| self.crowded_directions()).into_iter().flatten() {
             let mut taken = Bits::new(2 * n);
             for (index, queen) in self.queens().enumerate().rev() {
                 if !taken.insert(line.through(queen, n)) {
@@ -78,14 +143,15 @@ impl Placement {
                 }
             }
         }
-        (0..queens).filter(move |&index| attacks_later_queen.get(index)).flat_map(move |index| {
-            let first = self.queen(index);
-            (index + 1..queens).filter_map(move |later| {
-                let second = self.queen(later);
-                let shared = |line: &Line| line.through(first, n) == line.through(second, n);
-                Line::ALL.into_iter().find(shared).map(|line| Attack { first, second, line })
-            })
-        })
+        (0..queens).filter(move |&index| !is_standard || attacks_later_queen.get(index)).flat_map(
+            move |index| {
+                let first = self.queen(index);
+                (index + 1..queens).filter_map(move |later| {
+                    let second = self.queen(later);
+                    self.rules().attacks(first, second).map(|line| Attack { first, second, line })
+                })
+            },
+        )
     }
 
     /// The directions in which some line holds two queens.

@@ -1,4 +1,4 @@
-//! Boards, the attacks on them, and their symmetries.
+//! Boards, their rules, the attacks on them, and their symmetries.
 //!
 //! A [`Placement`] is whatever somebody wrote down: it may be partial, and its queens may clash.
 //! A [`Solution`] has been checked.
@@ -16,15 +16,21 @@
 
 mod attack;
 mod placement;
+mod regions;
 mod report;
+mod rules;
+mod size;
 mod solution;
 mod square;
 mod symmetry;
 
 pub use attack::{Attack, Line};
 pub use placement::Placement;
+pub use regions::Regions;
 pub use report::{Report, Status};
+pub use rules::{Piece, Rules, Surface, Variant};
+pub use size::Size;
 pub use solution::Solution;
 pub use square::{Base, Locate, Square};
 pub(crate) use square::{Naming, rank_and_file};
-pub use symmetry::Symmetry;
+pub use symmetry::{Symmetry, Turn};

@@ -1,10 +1,12 @@
 //! A board that has not been checked.
 
-use super::{Locate, Square};
+use std::cmp::Ordering;
+
+use super::{Locate, Rules, Square};
 use crate::error::within_limit;
 use crate::{Error, Result};
 
-/// Any queens, and any blocked squares, on an n x n board.
+/// Any queens, and any blocked squares, on a board with some [`Rules`]. Any piece is called a queen.
 ///
 /// It takes 4 bytes a queen if every row has exactly one and 8 otherwise, whatever n is.
 ///
@@ -15,9 +17,9 @@ use crate::{Error, Result};
 /// assert_eq!(board.verify().status, Status::Incomplete);
 /// # Ok::<(), queenside::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Placement {
-    n: usize,
+    rules: Rules,
     /// The column of each queen, in reading order.
     columns: Vec<u32>,
     /// The row of each queen, or `None` if every row has exactly one.
@@ -26,14 +28,25 @@ pub struct Placement {
 }
 
 impl Placement {
-    /// The most rows a board may have.
+    /// The most rows that a board may have under the standard rules.
     pub const MAX_N: usize = 1_000_000_000;
 
     /// Queens on the given squares. A square given twice holds one queen.
-    pub fn new(n: usize, queens: impl IntoIterator<Item: Locate>) -> Result<Self> {
-        within_limit("n", n, Self::MAX_N)?;
-        let queens = queens.into_iter().map(|queen| queen.locate(n)).collect::<Result<_>>()?;
-        Ok(Self::from_squares(n, queens, Vec::new()))
+    pub fn new(rules: impl Into<Rules>, queens: impl IntoIterator<Item: Locate>) -> Result<Self> {
+        let rules = rules.into();
+        rules.check_size(Self::MAX_N)?;
+        let queens =
+            queens.into_iter().map(|queen| queen.locate(rules.size())).collect::<Result<_>>()?;
+        Self::from_squares(rules, queens, Vec::new()).allowed()
+    }
+
+    /// The same board, under its own rules [joined](Rules::joined) with these.
+    pub fn under(self, rules: &Rules) -> Result<Self> {
+        Self { rules: self.rules.joined(rules)?, ..self }.allowed()
+    }
+
+    fn allowed(self) -> Result<Self> {
+        self.rules.check_pieces(self.queens()).map(|()| self)
     }
 
     /// One queen in each row, in the given column.
@@ -48,35 +61,45 @@ impl Placement {
     /// The same board with these squares blocked as well. None of them may hold a queen.
     pub fn with_blocked(mut self, squares: impl IntoIterator<Item: Locate>) -> Result<Self> {
         for square in squares {
-            self.blocked.push(square.locate(self.n)?);
+            self.blocked.push(square.locate(self.rules.size())?);
         }
         self.blocked = in_reading_order(self.blocked);
         let clash = self.queens().find(|queen| self.blocked.binary_search(queen).is_ok());
         match clash {
             None => Ok(self),
-            Some(square) => {
-                Err(Error::Invalid(format!("{} holds a queen and is blocked", square.name(self.n))))
-            }
+            Some(square) => Err(Error::Invalid(format!(
+                "{} holds a queen and is blocked",
+                square.name(self.n())
+            ))),
         }
+    }
+
+    pub(super) fn without_blocked(self) -> Self {
+        Self { blocked: Vec::new(), ..self }
     }
 
     /// For columns known to be on the board.
     pub(super) fn one_a_row(columns: Vec<u32>) -> Self {
-        Self { n: columns.len(), columns, rows: None, blocked: Vec::new() }
+        Self { rules: columns.len().into(), columns, rows: None, blocked: Vec::new() }
     }
 
     /// For squares known to be on the board.
-    pub(super) fn from_squares(n: usize, queens: Vec<Square>, blocked: Vec<Square>) -> Self {
+    pub(super) fn from_squares(rules: Rules, queens: Vec<Square>, blocked: Vec<Square>) -> Self {
         let queens = in_reading_order(queens);
         let rows = queens.iter().map(|queen| queen.row);
-        let rows = rows.clone().ne(0..n as u32).then(|| rows.collect());
+        let rows = rows.clone().ne(0..rules.size().rows as u32).then(|| rows.collect());
         let columns = queens.into_iter().map(|queen| queen.column).collect();
-        Self { n, columns, rows, blocked: in_reading_order(blocked) }
+        Self { rules, columns, rows, blocked: in_reading_order(blocked) }
     }
 
-    /// The number of rows, and of columns.
+    /// Its rules.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// The number of rows.
     pub fn n(&self) -> usize {
-        self.n
+        self.rules.size().rows
     }
 
     /// The queens, in reading order.
@@ -110,6 +133,21 @@ impl Placement {
 
     pub(super) fn into_queen_columns(self) -> Vec<u32> {
         self.columns
+    }
+}
+
+/// Boards under the same rules sort by their queens, in reading order.
+impl Ord for Placement {
+    fn cmp(&self, other: &Self) -> Ordering {
+        (self.rules.cmp(&other.rules))
+            .then_with(|| self.queens().cmp(other.queens()))
+            .then_with(|| self.blocked.cmp(&other.blocked))
+    }
+}
+
+impl PartialOrd for Placement {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
 

@@ -1,5 +1,7 @@
 //! The verdict on a placement.
 
+use std::cmp::Ordering;
+
 use super::solution::{class_size, is_toroidal};
 use super::{Attack, Placement};
 
@@ -7,11 +9,11 @@ use super::{Attack, Placement};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Status {
-    /// n queens, no two on one line.
+    /// As many queens as the rules ask for, and no attack.
     Solution,
-    /// Fewer than n queens, no two on one line. It may or may not have a completion.
+    /// Fewer queens, and no attack. It may or may not have a completion.
     Incomplete,
-    /// Two queens share a line.
+    /// Two queens attack each other, or there are too many.
     Invalid,
 }
 
@@ -37,7 +39,7 @@ pub struct Report {
 const ATTACKS_NAMED: usize = 10;
 
 impl Placement {
-    /// Checks the board, in linear time and about two bytes a row.
+    /// Checks the board, under the standard rules in linear time and about two bytes a row.
     ///
     /// ```
     /// use queenside::board::{Placement, Status};
@@ -49,18 +51,19 @@ impl Placement {
     /// ```
     pub fn verify(&self) -> Report {
         let attacking_pairs = self.attacking_pairs();
-        let solution = self.columns().filter(|_| attacking_pairs == 0);
-        let (status, attacks) = match (attacking_pairs, solution) {
-            (0, Some(_)) => (Status::Solution, Vec::new()),
-            (0, None) => (Status::Incomplete, Vec::new()),
-            _ => (Status::Invalid, self.attacks().take(ATTACKS_NAMED).collect()),
-        };
+        let (status, attacks) =
+            match (attacking_pairs, self.queens().len().cmp(&self.rules().pieces())) {
+                (0, Ordering::Equal) => (Status::Solution, Vec::new()),
+                (0, Ordering::Less) => (Status::Incomplete, Vec::new()),
+                _ => (Status::Invalid, self.attacks().take(ATTACKS_NAMED).collect()),
+            };
+        let solution = (status == Status::Solution).then_some(self);
         Report {
             status,
             attacking_pairs,
             attacks,
             class_size: solution.map(class_size),
-            toroidal: solution.map(|_| is_toroidal(self)),
+            toroidal: solution.map(is_toroidal),
         }
     }
 }

@@ -1,9 +1,9 @@
 //! A board that has been checked.
 
-use super::{Line, Placement, Square, Symmetry};
+use super::{Line, Placement, Rules, Square, Surface, Symmetry};
 use crate::{Control, Error, Result};
 
-/// n queens on an n x n board, no two of them on one line.
+/// As many queens as its [`Rules`] ask for, of which no two attack each other.
 ///
 /// Solutions of one size sort in lexicographic order of their columns.
 ///
@@ -54,12 +54,17 @@ impl Solution {
         self.0.n()
     }
 
-    /// The column of each row's queen.
+    /// Its rules.
+    pub fn rules(&self) -> &Rules {
+        self.0.rules()
+    }
+
+    /// The column of each queen, in reading order. Under the standard rules, that is each row's.
     pub fn columns(&self) -> &[u32] {
         self.0.queen_columns()
     }
 
-    /// The column of each row's queen, without a copy.
+    /// The same, without a copy.
     pub fn into_columns(self) -> Vec<u32> {
         self.0.into_queen_columns()
     }
@@ -74,20 +79,23 @@ impl Solution {
         is_toroidal(&self.0)
     }
 
-    /// The board turned or mirrored.
+    /// The board turned or mirrored, as a [`Placement`] is.
     #[must_use]
     pub fn transformed(&self, symmetry: Symmetry) -> Self {
+        if self.rules().as_standard().is_none() {
+            return Self(self.0.transformed(symmetry));
+        }
         let mut columns = vec![0; self.n()];
         for queen in self.0.queens() {
-            let image = symmetry.apply(queen, self.n());
+            let image = symmetry.apply(queen, self.rules().size());
             columns[image.row as usize] = image.column;
         }
         Self(Placement::one_a_row(columns))
     }
 
-    /// The number of boards in its [orbit](Self::orbit): 2, 4 or 8, or 1 for n below 2.
+    /// The number of boards in its [orbit](Self::orbit): 1, 2, 4 or 8.
     pub fn class_size(&self) -> usize {
-        class_size(self.columns())
+        class_size(&self.0)
     }
 
     /// Its different turns and mirror images, itself included, in lexicographic order.
@@ -119,7 +127,9 @@ impl Solution {
         // Each image starts with the distance from a corner to a queen on an edge. That settles
         // most boards without building one.
         let columns = self.columns();
-        let [first, .., last] = *columns else { return true };
+        let (&[first, .., last], Some(_)) = (columns, self.rules().as_standard()) else {
+            return *self == self.canonical();
+        };
         let edge = self.n() as u32 - 1;
         let side_rows = self.0.queens().filter(|queen| queen.column == 0 || queen.column == edge);
         let mut edge_queens = side_rows.map(|queen| queen.row).chain([first, last]);
@@ -154,9 +164,13 @@ impl IntoIterator for Solution {
     }
 }
 
+/// Its field of a JSON object: `columns`, or `queens` unless each row has one.
 impl serde::Serialize for Solution {
     fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        self.columns().serialize(to)
+        match self.0.columns() {
+            Some(columns) => to.collect_map([("columns", columns)]),
+            None => to.collect_map([("queens", Vec::from_iter(self.0.queens()))]),
+        }
     }
 }
 
@@ -171,19 +185,35 @@ impl TryFrom<Placement> for Solution {
     type Error = Error;
 
     fn try_from(board: Placement) -> Result<Self> {
-        if board.columns().is_none() {
+        if board.rules().as_standard().is_none() {
+            let (found, wanted) = (board.queens().len(), board.rules().pieces());
+            let attack = board.attacks().next();
+            return match attack {
+                Some(pair) => {
+                    let [first, second] = [pair.first, pair.second].map(|at| at.name(board.n()));
+                    Err(Error::Invalid(format!("{first} and {second} attack each other")))
+                }
+                None if found == wanted => Ok(Self(board.without_blocked())),
+                None => {
+                    Err(Error::Invalid(format!("a solution has {wanted} pieces, and not {found}")))
+                }
+            };
+        } else if board.columns().is_none() {
             return Err(Error::Invalid("a solution has exactly one queen in each row".into()));
         }
         Self::new(board.into_queen_columns())
     }
 }
 
-/// Two queens that mirror each other share a line, so only a turn can fix a solution.
-pub(super) fn class_size(columns: &[u32]) -> usize {
-    let n = columns.len();
+pub(super) fn class_size(solution: &Placement) -> usize {
+    let Some(n) = solution.rules().as_standard() else {
+        return solution.clone().without_blocked().orbit().len();
+    };
+    // Two queens that mirror each other share a line, so only a turn can fix a solution.
+    let columns = solution.queen_columns();
     let fixed_by = |turn: Symmetry| {
         let mut images =
-            (0..).zip(columns).map(|(row, &column)| turn.apply(Square::at(row, column), n));
+            (0..).zip(columns).map(|(row, &column)| turn.apply(Square::at(row, column), n.into()));
         images.all(|image| columns[image.row as usize] == image.column)
     };
     match n {
@@ -195,7 +225,12 @@ pub(super) fn class_size(columns: &[u32]) -> usize {
 }
 
 pub(super) fn is_toroidal(solution: &Placement) -> bool {
-    let n = solution.n();
+    let Some(n) = solution.rules().as_standard() else {
+        let wrapped = solution
+            .clone()
+            .under(&Rules::new(solution.rules().size()).with_surface(Surface::Torus));
+        return wrapped.is_ok_and(|board| board.attacks().next().is_none());
+    };
     let wrapped = |index: usize| index.checked_sub(n).unwrap_or(index);
     [Line::Diagonal, Line::AntiDiagonal]
         .into_iter()

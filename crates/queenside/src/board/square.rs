@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::Size;
 use crate::{Error, Result};
 
 /// A square, counted from 0 at the top left corner. Squares sort in reading order.
@@ -60,6 +61,19 @@ impl Square {
     }
 }
 
+impl Size {
+    /// Every square, in reading order.
+    pub fn squares(self) -> impl Iterator<Item = Square> + Clone {
+        let row = move |row| (0..self.columns).map(move |column| Square::new(row, column));
+        (0..self.rows).flat_map(row)
+    }
+
+    /// The place of a square in that order.
+    pub fn index(self, square: Square) -> usize {
+        square.row() * self.columns + square.column()
+    }
+}
+
 impl From<Square> for (usize, usize) {
     fn from(square: Square) -> Self {
         (square.row(), square.column())
@@ -68,13 +82,13 @@ impl From<Square> for (usize, usize) {
 
 /// A way to give a square: a [`Square`], a row and a column of any integer types, or a chess name.
 pub trait Locate {
-    /// The square on a board of `n` rows. It is an error if it is off that board.
-    fn locate(self, n: usize) -> Result<Square>;
+    /// The square on a board of this size. It is an error if it is off that board.
+    fn locate(self, size: impl Into<Size>) -> Result<Square>;
 }
 
 impl Locate for Square {
-    fn locate(self, n: usize) -> Result<Square> {
-        (self.row, self.column).locate(n)
+    fn locate(self, size: impl Into<Size>) -> Result<Square> {
+        (self.row, self.column).locate(size)
     }
 }
 
@@ -84,23 +98,29 @@ where
     C: TryInto<usize> + Copy + fmt::Display,
 {
     #[inline]
-    fn locate(self, n: usize) -> Result<Square> {
+    fn locate(self, size: impl Into<Size>) -> Result<Square> {
+        let size = size.into();
         match (self.0.try_into(), self.1.try_into(), self) {
-            (Ok(row), Ok(column), _) if row.max(column) < n => Ok(Square::new(row, column)),
+            (Ok(row), Ok(column), _) if row < size.rows && column < size.columns => {
+                Ok(Square::new(row, column))
+            }
             (.., (row, column)) => Err(Error::Invalid(format!(
-                "row {row}, column {column} (counted from 0) is off the {n} x {n} board"
+                "row {row}, column {column} (counted from 0) is off the {size} board"
             ))),
         }
     }
 }
 
 impl Locate for &str {
-    fn locate(self, n: usize) -> Result<Square> {
+    fn locate(self, size: impl Into<Size>) -> Result<Square> {
+        let size @ Size { rows, columns } = size.into();
         match rank_and_file(self) {
-            Some(([rank, file], "")) if rank > 0 && rank.max(file) as usize <= n => {
-                Ok(Square::new(n - rank as usize, file as usize - 1))
+            Some(([rank, file], ""))
+                if (1..=rows).contains(&(rank as usize)) && file as usize <= columns =>
+            {
+                Ok(Square::new(rows - rank as usize, file as usize - 1))
             }
-            _ => Err(Error::Invalid(format!("`{self}` is no square of the {n} x {n} board"))),
+            _ => Err(Error::Invalid(format!("`{self}` is no square of the {size} board"))),
         }
     }
 }

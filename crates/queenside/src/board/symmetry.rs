@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::{Placement, Square};
+use super::{Piece, Placement, Rules, Size, Square};
+use crate::{Error, Result};
 
 /// A turn or a reflection of the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -38,19 +39,86 @@ impl Symmetry {
         Self::MirrorAntiDiagonal,
     ];
 
-    /// Where it takes a square of an n x n board.
-    pub(crate) fn apply(self, Square { row, column }: Square, n: usize) -> Square {
-        let back = |index: u32| n as u32 - 1 - index;
+    /// Every set of them that is a group, largest first.
+    pub(crate) const GROUPS: [&[Self]; 10] = {
+        use Symmetry::*;
+        [
+            &Self::ALL,
+            Turn::Quarter.symmetries(),
+            &[Identity, HalfTurn, MirrorLeftRight, MirrorTopBottom],
+            &[Identity, HalfTurn, MirrorDiagonal, MirrorAntiDiagonal],
+            Turn::Half.symmetries(),
+            &[Identity, MirrorLeftRight],
+            &[Identity, MirrorTopBottom],
+            &[Identity, MirrorDiagonal],
+            &[Identity, MirrorAntiDiagonal],
+            &[Identity],
+        ]
+    };
+
+    /// Where it takes a square of a board that it fits.
+    pub(crate) fn apply(self, Square { row, column }: Square, size: Size) -> Square {
+        let (up, left) = (size.rows as u32 - 1 - row, size.columns as u32 - 1 - column);
         match self {
             Self::Identity => Square::at(row, column),
-            Self::QuarterTurn => Square::at(column, back(row)),
-            Self::HalfTurn => Square::at(back(row), back(column)),
-            Self::ThreeQuarterTurn => Square::at(back(column), row),
-            Self::MirrorLeftRight => Square::at(row, back(column)),
-            Self::MirrorTopBottom => Square::at(back(row), column),
+            Self::QuarterTurn => Square::at(column, up),
+            Self::HalfTurn => Square::at(up, left),
+            Self::ThreeQuarterTurn => Square::at(left, row),
+            Self::MirrorLeftRight => Square::at(row, left),
+            Self::MirrorTopBottom => Square::at(up, column),
             Self::MirrorDiagonal => Square::at(column, row),
-            Self::MirrorAntiDiagonal => Square::at(back(column), back(row)),
+            Self::MirrorAntiDiagonal => Square::at(left, up),
         }
+    }
+}
+
+/// A turn of the board that may leave a solution unchanged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
+#[serde(rename_all = "kebab-case")]
+pub enum Turn {
+    /// 180 degrees.
+    Half,
+    /// 90 degrees.
+    Quarter,
+}
+
+crate::names::named!(Turn: "turn");
+
+impl Turn {
+    /// All that a board has if it has this turn.
+    pub(crate) const fn symmetries(self) -> &'static [Symmetry] {
+        match self {
+            Self::Half => &[Symmetry::Identity, Symmetry::HalfTurn],
+            Self::Quarter => Symmetry::ALL.split_at(4).0,
+        }
+    }
+}
+
+impl Rules {
+    /// Whether a symmetry leaves these rules as they are. Shifts of a torus are not counted among them.
+    pub fn has(&self, symmetry: Symmetry) -> bool {
+        use Symmetry::*;
+        let swaps_lines =
+            !matches!(symmetry, Identity | HalfTurn | MirrorLeftRight | MirrorTopBottom);
+        let swaps_diagonals =
+            !matches!(symmetry, Identity | HalfTurn | MirrorDiagonal | MirrorAntiDiagonal);
+        let image = |square| symmetry.apply(square, self.size());
+        (!swaps_lines || self.size().side().is_some())
+            && (!swaps_diagonals || self.piece() != Piece::Semiqueen)
+            && self.walls().iter().all(|&wall| self.is_wall(image(wall)))
+            && self
+                .regions()
+                .is_none_or(|regions| regions.shape(image) == regions.shape(|square| square))
+    }
+
+    /// The symmetries of the boards that a `turn` leaves unchanged, or of any board.
+    pub(crate) fn symmetries(&self, turn: Option<Turn>) -> Result<&'static [Symmetry]> {
+        let group = turn.map_or(&[Symmetry::Identity][..], Turn::symmetries);
+        let lacking = group.iter().find(|&&symmetry| !self.has(symmetry));
+        lacking.map_or(Ok(group), |turn| {
+            Err(Error::Invalid(format!("a {turn} would change these rules")))
+        })
     }
 }
 
@@ -70,12 +138,14 @@ impl fmt::Display for Symmetry {
 }
 
 impl Placement {
-    /// The board turned or mirrored, blocked squares included.
+    /// The board turned or mirrored, blocked squares included. A symmetry that its rules
+    /// [lack](Rules::has) leaves it as it is.
     #[must_use]
     pub fn transformed(&self, symmetry: Symmetry) -> Self {
-        let image = |square| symmetry.apply(square, self.n());
+        let symmetry = if self.rules().has(symmetry) { symmetry } else { Symmetry::Identity };
+        let image = |square| symmetry.apply(square, self.rules().size());
         let blocked = self.blocked().iter().copied().map(image).collect();
-        Self::from_squares(self.n(), self.queens().map(image).collect(), blocked)
+        Self::from_squares(self.rules().clone(), self.queens().map(image).collect(), blocked)
     }
 
     /// The least of its turns and mirror images, which is the same for all of them.

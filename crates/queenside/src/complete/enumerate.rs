@@ -4,7 +4,8 @@ use std::fmt;
 
 use super::exact::{self, Solver, Spent, TURN, Team, TurnEnd};
 use super::{Clue, Instance};
-use crate::board::Square;
+use crate::board::{Square, Symmetry};
+use crate::general::Boards;
 use crate::{Control, Result, Solution, count};
 
 /// The colour split gains little from closed squares, so it wins only if this many in 100 are open.
@@ -22,6 +23,9 @@ impl Instance {
     /// # Ok::<(), queenside::Error>(())
     /// ```
     pub fn count(&self, control: &Control) -> Result<u128> {
+        if let Some(boards) = self.general()? {
+            return boards.count(control);
+        }
         let Some(search) = self.search()? else { return Ok(0) };
         let mut team = Team::new(search);
         let mut total = u128::from(team.count());
@@ -55,7 +59,9 @@ impl Instance {
     /// ```
     pub fn completions(&self, control: &Control) -> Result<Completions> {
         let (instance, control) = (self.clone(), control.clone());
-        Ok(Completions { search: self.search()?, instance, control, effort: Spent::default() })
+        let general = self.general()?;
+        let search = if general.is_none() { self.search()? } else { None };
+        Ok(Completions { search, general, instance, control, effort: Spent::default() })
     }
 
     /// A bit for each square that may hold a queen, if the colour split would count them faster.
@@ -71,6 +77,12 @@ impl Instance {
         (100 * open >= OPEN_FOR_COLOUR_SPLIT * n * n).then_some(rows)
     }
 
+    /// The search for any rules but the standard ones.
+    fn general(&self) -> Result<Option<Boards>> {
+        let is_needed = self.rules().as_standard().is_none();
+        is_needed.then(|| Boards::new(self, &[Symmetry::Identity], false)).transpose()
+    }
+
     fn search(&self) -> Result<Option<Box<dyn Solver>>> {
         if self.clash().is_some() {
             return Ok(None);
@@ -83,6 +95,7 @@ impl Instance {
 pub struct Completions {
     instance: Instance,
     search: Option<Box<dyn Solver>>,
+    general: Option<Boards>,
     control: Control,
     effort: Spent,
 }
@@ -91,6 +104,11 @@ impl Iterator for Completions {
     type Item = Result<Solution>;
 
     fn next(&mut self) -> Option<Self::Item> {
+        if let Some(mut boards) = self.general.take() {
+            let next = boards.try_next(&self.control);
+            self.general = next.is_ok().then_some(boards);
+            return next.transpose();
+        }
         loop {
             let search = self.search.as_mut()?;
             if let Err(error) = self.control.check() {

@@ -34,7 +34,7 @@ impl Instance {
     pub fn explain_clash(&self, control: &Control) -> Result<Option<Explanation>> {
         let Some(clash) = self.clash() else { return Ok(None) };
         // A clash is the plainest reason, even where one of its clues has no completion alone.
-        let (n, mut is_minimal) = (self.n(), self.n() <= LARGEST_CLASH_TESTED);
+        let (n, mut is_minimal) = (self.rules(), self.n() <= LARGEST_CLASH_TESTED);
         for clue in clash {
             let alone = Self::from_clues(n, [clue])?;
             is_minimal = is_minimal && alone.decide(&control.quiet())?.outcome.solution().is_some();

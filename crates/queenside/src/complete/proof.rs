@@ -61,7 +61,11 @@ impl Proof {
     /// Its [formula](Self::formula) depends on n alone. It asks for the least of a number that
     /// spells a solution's columns, from 1, in three digits each, and VeriPB prints that number.
     pub fn that_first_is(board: &Solution, control: &Control) -> Result<Self> {
-        within_limit("n for the first solution", board.n(), Instance::MAX_FREE_ROWS)?;
+        within_limit(
+            "n for the first solution",
+            board.rules().standard_for("a proof")?,
+            Instance::MAX_FREE_ROWS,
+        )?;
         let empty = Instance::new(board.n())?;
         let Some((first, rest)) = board.columns().split_first() else {
             return Err(Error::Invalid("a board with no rows has nothing to prove".into()));

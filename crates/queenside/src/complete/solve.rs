@@ -2,10 +2,10 @@
 
 use super::exact::{self, Remainder, Spent};
 use super::{Explanation, Instance};
-use crate::board::{Naming, Square};
+use crate::board::Square;
 use crate::error::within_memory;
 use crate::repair::Repair;
-use crate::{Control, Error, GaveUp, Outcome, Reason, Result, Solution, lines};
+use crate::{Control, Error, GaveUp, Outcome, Reason, Result, Solution, general, lines};
 
 /// The most free rows that the exact solver takes if no line has over [`SPARSE_LINE`] open squares.
 const MAX_SPARSE_ROWS: usize = 2048;
@@ -70,7 +70,12 @@ impl Instance {
     }
 
     fn find(&self, control: &Control, effort: &mut Spent, swaps: &mut u64) -> Result<Outcome> {
-        if self.clash().is_some() {
+        if self.rules().as_standard().is_none() {
+            let mut work = [0; 2];
+            let outcome = general::find(self, None, &mut work, control);
+            [effort.nodes, *swaps] = work;
+            return outcome;
+        } else if self.clash().is_some() {
             return Ok(Outcome::Impossible);
         }
         let free_rows = self.free_rows();
@@ -109,7 +114,7 @@ impl Instance {
 
     /// What the given queens, which must not clash, leave for the exact solver.
     pub(super) fn remainder(&self) -> Result<Remainder> {
-        let n = self.n();
+        let n = self.rules().standard_for("this")?;
         let free_rows = self.free_rows();
         let too_large = Error::TooLarge {
             what: "the number of rows without a queen",
@@ -157,15 +162,5 @@ impl Instance {
             columns[queen.row as usize] = queen.column;
         }
         self.kept_by(Solution::checked(columns, control)?)
-    }
-
-    pub(crate) fn kept_by(&self, solution: Solution) -> Result<Solution> {
-        match self.broken_clues(solution.placement())?.first() {
-            None => Ok(solution),
-            Some(clue) => Err(Error::SelfCheck(format!(
-                "the board ignores {}",
-                clue.words(Naming::chess(self.n()))
-            ))),
-        }
     }
 }

@@ -15,8 +15,6 @@ const SHALLOW: u32 = 8;
 /// The free columns, and the squares of the next row that are attacked along a diagonal.
 #[derive(Clone, Copy)]
 struct Frontier {
-    n: u32,
-    torus: bool,
     free: u64,
     rightward: u64,
     leftward: u64,
@@ -24,13 +22,8 @@ struct Frontier {
 
 impl Frontier {
     fn with(self, queen: u64) -> Self {
-        let (rightward, leftward) = (self.rightward | queen, self.leftward | queen);
-        let (mut right, mut left) = (rightward << 1, leftward >> 1);
-        if self.torus {
-            right |= rightward >> (self.n - 1) & 1;
-            left |= (leftward & 1) << (self.n - 1);
-        }
-        Self { free: self.free ^ queen, rightward: right, leftward: left, ..self }
+        let (rightward, leftward) = ((self.rightward | queen) << 1, (self.leftward | queen) >> 1);
+        Self { free: self.free ^ queen, rightward, leftward }
     }
 
     fn children(self) -> impl Iterator<Item = Self> {
@@ -52,8 +45,8 @@ impl Frontier {
     }
 }
 
-pub fn count(n: usize, torus: bool, control: &Control) -> Result<u128> {
-    let empty = Frontier { n: n as u32, torus, free: (1 << n) - 1, rightward: 0, leftward: 0 };
+pub fn count(n: usize, control: &Control) -> Result<u128> {
+    let empty = Frontier { free: (1 << n) - 1, rightward: 0, leftward: 0 };
     let mut starts = vec![empty];
     for _ in 0..n.min(SHARED_ROWS) {
         starts = starts.into_iter().flat_map(Frontier::children).collect();

@@ -1,11 +1,12 @@
-//! Sorts a total into symmetry classes, by counting the few solutions that a turn leaves unchanged.
+//! Sorts a total into symmetry classes, by counting the few solutions that have some symmetry.
 
-use super::check_size;
-use super::tree::{self, Node};
-use crate::search::turning::Turning;
+use super::{check_size, torus, turned};
+use crate::board::{Rules, Size, Surface, Symmetry, Turn, Variant};
+use crate::general::Boards;
+use crate::instance::Instance;
 use crate::{Control, Error, Result};
 
-/// The solutions of one size of board, in classes under turning and mirroring.
+/// The solutions under some rules, in classes under the turns and mirrors that those rules have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Classes {
     /// The numbers of classes of 1, 2, 4 and 8 solutions.
@@ -15,23 +16,29 @@ pub struct Classes {
 impl Classes {
     /// The classes of a `total` counted earlier.
     ///
-    /// This checks the total too: 7 in 8 wrong ones leave no whole number of classes.
-    pub fn from_total(n: usize, total: u128, control: &Control) -> Result<Self> {
-        check_size(n)?;
-        if n < 2 {
-            return Ok(Self { counts: [total, 0, 0, 0] });
+    /// This checks the total too: on the standard board, 7 in 8 wrong ones leave no whole number of
+    /// classes.
+    pub fn from_total(rules: impl Into<Rules>, total: u128, control: &Control) -> Result<Self> {
+        let rules = &rules.into();
+        rules.as_standard().map_or(Ok(()), check_size)?;
+        let own = Vec::from_iter(Symmetry::ALL.into_iter().filter(|&symmetry| rules.has(symmetry)));
+        let is_within =
+            |part: &[Symmetry], whole: &[Symmetry]| part.iter().all(|one| whole.contains(one));
+        let wrong = || {
+            let why = "less the solutions that have some symmetry, it must be a multiple of";
+            Error::SelfCheck(format!("the total {total} is wrong: {why} {}", own.len()))
+        };
+        // For each group, largest first, the solutions that have its symmetries and no others.
+        let (mut exactly, mut solutions) = (Vec::<(&[Symmetry], u128)>::new(), [0; 4]);
+        for group in Symmetry::GROUPS.into_iter().filter(|group| is_within(group, &own)) {
+            let fixed = if group.len() == 1 { total } else { fixed_by(rules, group, control)? };
+            let more = exactly.iter().filter(|(larger, _)| is_within(group, larger));
+            let fixed = fixed.checked_sub(more.map(|(_, count)| count).sum()).ok_or_else(wrong)?;
+            solutions[(own.len() / group.len()).ilog2() as usize] += fixed;
+            exactly.push((group, fixed));
         }
-        // From n = 2 no solution is its own mirror image, so turns alone decide a class's size.
-        let (quarter, half) = (fixed_by::<4>(n, &control.quiet())?, fixed_by::<2>(n, control)?);
-        match total.checked_sub(half) {
-            Some(rest) if rest % 8 == 0 => {
-                Ok(Self { counts: [0, quarter / 2, (half - quarter) / 4, rest / 8] })
-            }
-            _ => Err(Error::SelfCheck(format!(
-                "the total {total} is wrong: less the {half} solutions that a half turn leaves \
-                 unchanged, it must be a multiple of 8"
-            ))),
-        }
+        let classes = Self { counts: [0, 1, 2, 3].map(|power| solutions[power] >> power) };
+        if classes.total() == total { Ok(classes) } else { Err(wrong()) }
     }
 
     /// Each possible size of class, 1, 2, 4 and 8, with the number of such classes.
@@ -50,31 +57,24 @@ impl Classes {
     }
 }
 
-/// A board whose queens come `ORBIT` at a time.
-#[derive(Clone, Copy)]
-struct Turned<const ORBIT: u32>(Turning);
-
-impl<const ORBIT: u32> Turned<ORBIT> {
-    fn children(&self, columns: u64, mut visit: impl FnMut(Self)) {
-        // Central rows have the fewest safe squares.
-        self.0.children(self.0.central_row(), columns, ORBIT, |child| visit(Self(child)));
+/// The solutions that a `group` of symmetries leaves unchanged, by the fastest engine for them.
+pub fn fixed_by(rules: &Rules, group: &[Symmetry], control: &Control) -> Result<u128> {
+    let turn = [Turn::Half, Turn::Quarter].into_iter().find(|turn| turn.symmetries() == group);
+    if let Some((n, turn)) = rules.as_standard().zip(turn) {
+        turned::count(n, turn, control)
+    } else if let Some(n) = rules.as_square_of(Surface::Torus).filter(|_| group.len() == 1) {
+        check_size(n).and_then(|()| torus::count(n, control))
+    } else {
+        by_search(rules, group, control)
     }
 }
 
-impl<const ORBIT: u32> Node for Turned<ORBIT> {
-    fn steps_left(&self) -> u32 {
-        self.0.rows_left().div_ceil(ORBIT)
-    }
-
-    fn for_each_child(&self, visit: impl FnMut(Self)) {
-        self.children(u64::MAX, visit);
-    }
-}
-
-/// The solutions that are unchanged by a turn of order `ORBIT`, for n of 2 or more.
-fn fixed_by<const ORBIT: u32>(n: usize, control: &Control) -> Result<u128> {
-    // Mirror images are found by doubling: the first queen keeps to the left half.
-    let mut roots = Vec::new();
-    Turned::<ORBIT>(Turning::new(n)).children((1 << (n / 2)) - 1, |child| roots.push(child));
-    Ok(2 * tree::count(roots, control)?)
+/// The same by the general search.
+pub fn by_search(rules: &Rules, group: &[Symmetry], control: &Control) -> Result<u128> {
+    // The search goes by rows, so it is best given the shorter side as those.
+    let (size, (pieces, piece)) = (rules.size(), (Some(rules.pieces()), Some(rules.piece())));
+    let variant = Variant { pieces, piece, surface: rules.surface() };
+    let wide = variant.on(Size { rows: size.shorter(), columns: size.longer() });
+    let rules = if group.len() == 1 && *rules == variant.on(size) { &wide } else { rules };
+    Boards::new(&Instance::new(rules)?, group, false)?.count(control)
 }

@@ -6,8 +6,11 @@ use std::sync::Arc;
 
 use super::engine::Engine;
 use super::split::Split;
-use super::{Algorithm, Classes, Kernel, Plan, Shard, backtrack, check_size, run, squares, torus};
-use crate::error::within_limit;
+use super::{
+    Algorithm, Classes, Kernel, Plan, Shard, backtrack, check_size, classes, run, squares,
+};
+use crate::board::{Rules, Turn};
+use crate::error::{require, within_limit};
 use crate::{Control, Error, Result};
 
 /// Where a count keeps the blocks that it has finished.
@@ -57,26 +60,28 @@ pub struct Way {
 ///
 /// ```
 /// use queenside::Control;
+/// use queenside::board::Turn;
 /// use queenside::count::{Counter, Algorithm};
 ///
 /// let control = Control::new();
 /// assert_eq!(Counter::new(10).method(Algorithm::Backtrack).total(&control)?, 724);
-/// assert_eq!(Counter::new(7).torus(true).total(&control)?, 28);
+/// assert_eq!(Counter::new(12).symmetric(Turn::Quarter).total(&control)?, 8);
 /// # Ok::<(), queenside::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Counter {
-    n: usize,
+    rules: Rules,
     way: Way,
-    torus: bool,
+    symmetric: Option<Turn>,
     pub(crate) ledger: Option<Arc<dyn Store>>,
 }
 
 impl Counter {
-    /// A count of the solutions on an `n` x `n` board, for `n` up to [`MAX_N`](super::MAX_N).
-    pub fn new(n: usize) -> Self {
-        Self { n, way: Way::default(), torus: false, ledger: None }
+    /// A count of the solutions for some n up to [`MAX_N`](super::MAX_N), or under other rules on up
+    /// to 4,096 squares.
+    pub fn new(rules: impl Into<Rules>) -> Self {
+        Self { rules: rules.into(), way: Way::default(), symmetric: None, ledger: None }
     }
 
     /// Chooses the method, the plan and the kernel.
@@ -99,20 +104,20 @@ impl Counter {
         Self { way: Way { plan: Some(plan), ..self.way }, ..self }
     }
 
-    /// Counts on the torus, where diagonals wrap round the edges.
-    pub fn torus(self, torus: bool) -> Self {
-        Self { torus, ..self }
+    /// Counts only the solutions that a turn leaves unchanged. Under the standard rules, n may then be
+    /// up to 43 for a half turn and 85 for a quarter.
+    pub fn symmetric(self, turn: impl Into<Option<Turn>>) -> Self {
+        Self { symmetric: turn.into(), ..self }
     }
 
     /// The plan that was chosen, or else the ledger's, or else [that of its size](Plan::for_size).
-    /// The torus and backtracking follow none.
+    /// Other rules, symmetric counts and backtracking follow none.
     pub fn settled_plan(&self) -> Option<Plan> {
-        self.plan_for("a plan").ok()
+        self.plan_for("a plan").ok().map(|(_, plan)| plan)
     }
 
     /// Counts all solutions.
     pub fn total(&self, control: &Control) -> Result<u128> {
-        check_size(self.n)?;
         let Way { method, plan, kernel } = self.way;
         for (is_chosen, what) in [
             (kernel != Kernel::Auto, "a choice of kernel"),
@@ -124,21 +129,24 @@ impl Counter {
                 self.plan_for(what)?;
             }
         }
-        match (method, self.torus) {
-            (Algorithm::Backtrack, torus) => backtrack::count(self.n, torus, control),
-            (_, true) => torus::count(self.n, control),
-            (_, false) => self.subtotal(Shard::WHOLE, control),
+        let group = self.rules.symmetries(self.symmetric)?;
+        match (method, self.rules.as_standard().filter(|_| self.symmetric.is_none())) {
+            (Algorithm::Backtrack, Some(n)) => {
+                check_size(n).and_then(|()| backtrack::count(n, control))
+            }
+            (Algorithm::Backtrack, None) => classes::by_search(&self.rules, group, control),
+            (_, Some(_)) => self.subtotal(Shard::WHOLE, control),
+            (_, None) => classes::fixed_by(&self.rules, group, control),
         }
     }
 
     /// Counts all solutions, and sorts them into symmetry classes.
     pub fn classes(&self, control: &Control) -> Result<Classes> {
-        if self.torus {
-            return Err(Error::Invalid(
-                "classes are counted on the plain board, not on the torus".into(),
-            ));
-        }
-        Classes::from_total(self.n, self.total(control)?, control)
+        require(
+            self.symmetric.is_none(),
+            "`classes` are of all solutions, and take no `symmetric`",
+        )?;
+        Classes::from_total(&self.rules, self.total(control)?, control)
     }
 
     /// For each square, by row, the solutions with a queen on it. It takes n up to 24, and none of
@@ -150,13 +158,14 @@ impl Counter {
     /// # Ok::<(), queenside::Error>(())
     /// ```
     pub fn by_square(&self, control: &Control) -> Result<Vec<Vec<u128>>> {
-        if self.way != Way::default() || self.torus || self.ledger.is_some() {
+        let n = self.rules.standard_for("a count by square")?;
+        if self.way != Way::default() || self.symmetric.is_some() || self.ledger.is_some() {
             let fault =
-                "a count by square has no torus, ledger, or choice of method, kernel or plan";
+                "a count by square has no turn, ledger, or choice of method, kernel or plan";
             return Err(Error::Invalid(fault.into()));
         }
-        within_limit("n for an exact count by square", self.n, squares::MAX_N)?;
-        squares::map(self.n, control)
+        within_limit("n for an exact count by square", n, squares::MAX_N)?;
+        squares::map(n, control)
     }
 
     /// Counts one shard. The subtotals of all the shards of one cut and one plan add up to the total.
@@ -176,21 +185,21 @@ impl Counter {
 
     /// What a count by blocks would take, for `what`, which needs them.
     pub(crate) fn by_blocks(&self, shard: Shard, what: &str) -> Result<(Share, Engine)> {
-        check_size(self.n)?;
-        let (n, plan, Way { method, kernel, .. }) = (self.n, self.plan_for(what)?, self.way);
+        let ((n, plan), Way { method, kernel, .. }) = (self.plan_for(what)?, self.way);
+        check_size(n)?;
         plan.check(n)?;
         Ok((Share { n, plan, shard }, Engine::new(method.settled(n, plan, kernel), kernel)?))
     }
 
-    fn plan_for(&self, what: &str) -> Result<Plan> {
-        let recorded = || self.ledger.as_ref()?.plan();
-        let other = match (self.way.method, self.torus) {
-            (_, true) => "the torus",
-            (Algorithm::Backtrack, false) => "backtracking",
-            _ => return Ok(self.way.plan.or_else(recorded).unwrap_or(Plan::for_size(self.n))),
+    fn plan_for(&self, what: &str) -> Result<(usize, Plan)> {
+        let (n, recorded) = (self.rules.standard_for(what)?, || self.ledger.as_ref()?.plan());
+        let other = match (self.way.method, self.symmetric) {
+            (_, Some(_)) => "a symmetric count",
+            (Algorithm::Backtrack, None) => "backtracking",
+            _ => return Ok((n, self.way.plan.or_else(recorded).unwrap_or(Plan::for_size(n)))),
         };
         Err(Error::Invalid(format!(
-            "{what} belongs to the colour split, and makes no sense with {other}"
+            "{what} belongs to a count by blocks, and makes no sense with {other}"
         )))
     }
 }

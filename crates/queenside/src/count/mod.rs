@@ -24,6 +24,7 @@ pub(crate) mod squares;
 mod tests;
 mod torus;
 mod tree;
+mod turned;
 
 pub use classes::Classes;
 pub use counter::{Counter, Way};

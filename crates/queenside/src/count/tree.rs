@@ -1,10 +1,5 @@
-//! Walks a plain backtracking tree on all threads, for the torus and the symmetric solutions.
+//! Walks a plain backtracking tree on all threads.
 
-use std::sync::atomic::{AtomicU64, Ordering};
-
-use rayon::prelude::*;
-
-use crate::numbers::scattered;
 use crate::{Control, Result};
 
 /// Enough subtrees to keep many threads busy and a progress bar moving.
@@ -32,15 +27,12 @@ pub fn count<N: Node>(mut roots: Vec<N>, control: &Control) -> Result<u128> {
         roots.iter().for_each(|node| node.for_each_child(|child| children.push(child)));
         roots = children;
     }
-    let (count, done) = (roots.len() as u64, AtomicU64::new(0));
-    let subtree = |index: u64| {
-        let weight = below(roots[index as usize], control);
+    let subtree = |(): &mut (), &root: &N| {
+        let weight = below(root, control);
         // A walk that was stopped has returned too little.
-        control.check()?;
-        control.report(done.fetch_add(1, Ordering::Relaxed) + 1, Some(count), "subtrees");
-        Ok(weight)
+        control.check().map(|()| weight)
     };
-    control.in_pool(|| scattered(count).par_bridge().map(subtree).sum())
+    control.sum(&roots, "subtrees", || (), subtree)
 }
 
 fn below<N: Node>(node: N, control: &Control) -> u128 {

@@ -97,7 +97,8 @@ impl Board {
 
 /// The columns of a board that local search can stand on.
 pub(super) fn full_rows<'a>(board: &'a Placement, what: &str) -> Result<&'a [u32]> {
-    let (queens, n) = (board.queens().len(), board.n());
+    let (queens, n) =
+        (board.queens().len(), board.rules().standard_for("moving queens along their rows")?);
     let fault = match board.columns() {
         _ if !board.blocked().is_empty() => {
             "blocked squares, which local search does not take".into()

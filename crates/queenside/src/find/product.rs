@@ -40,6 +40,9 @@ impl Product {
 
     pub(super) fn build(&self, n: usize, control: &Control) -> Result<Solution> {
         within_limit("n for a product", n, MAX_N)?;
+        for factor in self.outer.iter().chain(&self.inner) {
+            factor.rules().standard_for("a product")?;
+        }
         let (outer_n, inner_n) = self.factors(n)?;
         let outer = given_or_constructed(&self.outer, outer_n, "outer", control)?;
         let inner = given_or_constructed(&self.inner, inner_n, "inner", control)?;

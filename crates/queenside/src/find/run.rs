@@ -12,7 +12,8 @@ pub struct Run {
     pub outcome: Outcome,
     /// The work done.
     pub work: u64,
-    /// What that is counted in: "rows", "nodes", "swaps", "steps" or "generations".
+    /// What that is counted in: "rows", "nodes", "swaps", "steps" or "generations", or under
+    /// other rules "nodes and moves".
     pub unit: &'static str,
     /// For the first solution, the columns of the top rows that are known.
     pub fixed: Vec<u32>,
@@ -28,7 +29,7 @@ pub struct Run {
 }
 
 impl Run {
-    pub(super) fn new(outcome: Outcome, work: u64) -> Self {
+    pub(crate) fn new(outcome: Outcome, work: u64) -> Self {
         let (unit, fixed, generations, restarts, course) = Default::default();
         Self { outcome, work, unit, fixed, generations, restarts, course }
     }

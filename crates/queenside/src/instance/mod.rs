@@ -4,7 +4,7 @@ mod clue;
 
 pub use clue::{Clue, Diagonal};
 
-use crate::board::{Locate, Placement, Report, Square, Status};
+use crate::board::{Locate, Naming, Placement, Report, Rules, Solution, Square, Status};
 use crate::error::within_limit;
 use crate::{Error, Result};
 
@@ -24,7 +24,7 @@ use crate::{Error, Result};
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Instance {
-    n: usize,
+    rules: Rules,
     queens: Vec<Square>,
     blocked: Vec<Square>,
     excluded: Vec<Diagonal>,
@@ -43,32 +43,44 @@ pub struct Verdict {
 }
 
 impl Instance {
-    /// The most rows an instance may have.
+    /// The most rows that an instance may have under the standard rules.
     pub const MAX_N: usize = 100_000_000;
 
-    /// An n x n board with no clues.
-    pub fn new(n: usize) -> Result<Self> {
-        within_limit("n", n, Self::MAX_N)?;
-        Ok(Self { n, queens: Vec::new(), blocked: Vec::new(), excluded: Vec::new() })
+    /// A board with no clues.
+    pub fn new(rules: impl Into<Rules>) -> Result<Self> {
+        let rules = rules.into();
+        rules.check_size(Self::MAX_N)?;
+        Ok(Self { rules, queens: Vec::new(), blocked: Vec::new(), excluded: Vec::new() })
+    }
+
+    /// The same clues, under its own rules [joined](Rules::joined) with these.
+    pub fn under(self, rules: &Rules) -> Result<Self> {
+        let rules = self.rules.joined(rules)?;
+        rules.check_pieces(self.queens.iter().copied())?;
+        if !self.excluded.is_empty() {
+            rules.standard_for("an excluded diagonal")?;
+        }
+        Ok(Self { rules, ..self })
     }
 
     /// The same instance with these queens as well.
     pub fn with_queens(mut self, squares: impl IntoIterator<Item: Locate>) -> Result<Self> {
-        add_squares(&mut self.queens, squares, self.n)?;
+        add_squares(&mut self.queens, squares, &self.rules)?;
+        self.rules.check_pieces(self.queens.iter().copied())?;
         Ok(self)
     }
 
     /// The same instance with these squares blocked as well.
     pub fn with_blocked(mut self, squares: impl IntoIterator<Item: Locate>) -> Result<Self> {
-        add_squares(&mut self.blocked, squares, self.n)?;
+        add_squares(&mut self.blocked, squares, &self.rules)?;
         Ok(self)
     }
 
     /// The same instance with these diagonals excluded as well.
     pub fn with_excluded(mut self, diagonals: impl IntoIterator<Item = Diagonal>) -> Result<Self> {
         for diagonal in diagonals {
-            if diagonal.squares(self.n).len() == 0 {
-                let n = self.n;
+            let n = self.rules.standard_for("an excluded diagonal")?;
+            if diagonal.squares(n).len() == 0 {
                 return Err(Error::Invalid(format!("{diagonal:?} is off the {n} x {n} board")));
             }
             self.excluded.push(diagonal);
@@ -88,9 +100,14 @@ impl Instance {
         Ok(self)
     }
 
-    /// The number of rows, and of columns.
+    /// Its rules.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// The number of rows.
     pub fn n(&self) -> usize {
-        self.n
+        self.rules.size().rows
     }
 
     /// The given queens, in reading order.
@@ -121,16 +138,16 @@ impl Instance {
         if let Some([Clue::Queen(queen), Clue::Blocked(_) | Clue::Excluded(_)]) = self.trespass() {
             return Err(Error::Invalid(format!(
                 "{} is blocked and has a queen, which only a format for instances can hold, such as essence",
-                queen.name(self.n)
+                queen.name(self.n())
             )));
         }
-        Placement::new(self.n, self.queens.iter().copied())?.with_blocked(self.closed()?)
+        Placement::new(&self.rules, self.queens.iter().copied())?.with_blocked(self.closed()?)
     }
 
     /// The squares that are blocked or on an excluded diagonal, some perhaps twice. It fails if the
     /// diagonals cover more than 20,000,000.
     pub fn closed(&self) -> Result<Vec<Square>> {
-        let lengths = self.excluded.iter().map(|diagonal| diagonal.squares(self.n).len());
+        let lengths = self.excluded.iter().map(|diagonal| diagonal.squares(self.n()).len());
         let covered = lengths.fold(0, usize::saturating_add);
         within_limit("the number of squares on excluded diagonals", covered, 20_000_000)?;
         Ok(self.closed_squares().collect())
@@ -138,11 +155,12 @@ impl Instance {
 
     /// Every square that is blocked or on an excluded diagonal. Some may come more than once.
     pub(crate) fn closed_squares(&self) -> impl Iterator<Item = Square> {
-        let along = self.excluded.iter().flat_map(|diagonal| diagonal.squares(self.n));
+        let along = self.excluded.iter().flat_map(|diagonal| diagonal.squares(self.n()));
         self.blocked.iter().copied().chain(along)
     }
 
-    /// Checks a board, and that it keeps every clue. A board of another size is an error.
+    /// Checks a board, and that it keeps every clue. It is held to the instance's rules, and is an
+    /// error if it has another size, or rules of its own beyond those.
     ///
     /// ```
     /// use queenside::board::Status;
@@ -153,17 +171,27 @@ impl Instance {
     /// # Ok::<(), queenside::Error>(())
     /// ```
     pub fn verify(&self, board: &Placement) -> Result<Verdict> {
-        let (broken_clues, report) = (self.broken_clues(board)?, board.verify());
+        let broken_clues = self.broken_clues(board)?;
+        let report = if *board.rules() == self.rules {
+            board.verify()
+        } else if board.rules().joined(&self.rules)? == self.rules {
+            board.clone().under(&self.rules)?.verify()
+        } else {
+            return Err(Error::Invalid(
+                "the board was written under rules that the instance lacks".into(),
+            ));
+        };
         let status = if broken_clues.is_empty() { report.status } else { Status::Invalid };
         Ok(Verdict { status, report, broken_clues })
     }
 
     pub(crate) fn broken_clues(&self, board: &Placement) -> Result<Vec<Clue>> {
-        if board.n() != self.n {
-            let (board, instance) = (board.n(), self.n);
-            return Err(Error::Invalid(format!(
-                "the board has {board} rows, but the instance has {instance}"
-            )));
+        let (size, own) = (board.rules().size(), self.rules.size());
+        if size != own {
+            return Err(Error::Invalid(format!("the board is {size}, but the instance is {own}")));
+        }
+        if self.clues().next().is_none() {
+            return Ok(Vec::new());
         }
         let taken = |squares: &[Square]| {
             // Both lists are in reading order.
@@ -192,19 +220,22 @@ impl Instance {
     /// Two clues that contradict each other outright, if there are any: two queens on one line, or
     /// a queen and the clue that rules out her square.
     pub fn clash(&self) -> Option<[Clue; 2]> {
-        let queens = Placement::new(self.n, self.queens.iter().copied()).ok()?;
+        let queens = Placement::new(&self.rules, self.queens.iter().copied()).ok()?;
         let attack = queens.attacks().next();
         attack.map(|pair| [pair.first, pair.second].map(Clue::Queen)).or_else(|| self.trespass())
     }
 
     fn trespass(&self) -> Option<[Clue; 2]> {
-        let queens = Placement::new(self.n, self.queens.iter().copied()).ok()?;
+        let queens = Placement::new(&self.rules, self.queens.iter().copied()).ok()?;
         let broken = *self.broken_clues(&queens).ok()?.first()?;
         let queen = self.queens.iter().find(|&&queen| broken.rules_out(queen))?;
         Some([Clue::Queen(*queen), broken])
     }
 
-    pub(crate) fn from_clues(n: usize, clues: impl IntoIterator<Item = Clue>) -> Result<Self> {
+    pub(crate) fn from_clues(
+        rules: impl Into<Rules>,
+        clues: impl IntoIterator<Item = Clue>,
+    ) -> Result<Self> {
         let (mut queens, mut blocked, mut excluded) = (Vec::new(), Vec::new(), Vec::new());
         for clue in clues {
             match clue {
@@ -213,15 +244,34 @@ impl Instance {
                 Clue::Excluded(diagonal) => excluded.push(diagonal),
             }
         }
-        Self::new(n)?.with_queens(queens)?.with_blocked(blocked)?.with_excluded(excluded)
+        Self::new(rules)?.with_queens(queens)?.with_blocked(blocked)?.with_excluded(excluded)
     }
 
-    /// A test for squares that are neither blocked nor on an excluded diagonal.
+    /// The given queens and `added`, once checked as a solution and against every clue.
+    pub(crate) fn finished_by(&self, mut added: Vec<Square>) -> Result<Solution> {
+        added.extend(&self.queens);
+        let board = Placement::new(&self.rules, added);
+        self.kept_by(
+            board
+                .and_then(Solution::try_from)
+                .map_err(|fault| Error::SelfCheck(fault.to_string()))?,
+        )
+    }
+
+    pub(crate) fn kept_by(&self, solution: Solution) -> Result<Solution> {
+        let ignored =
+            |clue: &Clue| format!("the board ignores {}", clue.words(Naming::chess(self.n())));
+        let broken = self.broken_clues(solution.placement())?;
+        broken.first().map_or(Ok(solution), |clue| Err(Error::SelfCheck(ignored(clue))))
+    }
+
+    /// A test for squares that are no walls, and neither blocked nor on an excluded diagonal.
     pub(crate) fn open_squares(&self) -> impl Fn(Square) -> bool {
         let excluded = self.sorted_diagonals();
         move |square| {
             let is_excluded = |diagonal| excluded.binary_search(diagonal).is_ok();
             self.blocked.binary_search(&square).is_err()
+                && !self.rules.is_wall(square)
                 && !Diagonal::through(square).iter().any(is_excluded)
         }
     }
@@ -237,17 +287,19 @@ impl TryFrom<&Placement> for Instance {
     type Error = Error;
 
     fn try_from(board: &Placement) -> Result<Self> {
-        Self::new(board.n())?.with_queens(board.queens())?.with_blocked(board.blocked().to_vec())
+        Self::new(board.rules())?
+            .with_queens(board.queens())?
+            .with_blocked(board.blocked().to_vec())
     }
 }
 
 fn add_squares(
     list: &mut Vec<Square>,
     squares: impl IntoIterator<Item: Locate>,
-    n: usize,
+    rules: &Rules,
 ) -> Result<()> {
     for square in squares {
-        list.push(square.locate(n)?);
+        list.push(square.locate(rules.size())?);
     }
     list.sort_unstable();
     list.dedup();

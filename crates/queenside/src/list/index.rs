@@ -78,6 +78,7 @@ impl Index {
 
     /// The position of a solution, which must be of the index's size.
     pub fn rank(&mut self, solution: &Solution, control: &Control) -> Result<u128> {
+        solution.rules().standard_for("a position")?;
         let (columns, n) = (solution.columns(), self.n);
         if columns.len() != n {
             let rows = columns.len();

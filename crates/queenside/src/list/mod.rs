@@ -13,8 +13,9 @@ mod index;
 
 pub use index::Index;
 
-use crate::error::within_limit;
-use crate::search::turning::{Symmetric, Turning};
+use crate::board::{Size, Turn, Variant};
+use crate::general::Boards;
+use crate::instance::Instance;
 use crate::search::{Search, Solutions};
 use crate::{Control, Error, Result, Solution};
 
@@ -22,19 +23,6 @@ use crate::{Control, Error, Result, Solution};
 fn most_passed_over(n: usize) -> u128 {
     20_000 << (2 * (n.clamp(16, Index::MAX_N) - 16))
 }
-
-/// A turn of the board that may leave a solution unchanged.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
-#[serde(rename_all = "kebab-case")]
-pub enum Turn {
-    /// 180 degrees.
-    Half,
-    /// 90 degrees.
-    Quarter,
-}
-
-crate::names::named!(Turn: "turn");
 
 /// Which solutions to list.
 #[derive(
@@ -45,33 +33,37 @@ crate::names::named!(Turn: "turn");
 #[setters(strip_option)]
 #[must_use]
 pub struct Listing {
-    /// The size of the board.
-    pub n: usize,
-    /// Only the first board of each class under the eight turns and reflections.
+    /// The size of the board: N, or RxC for a rectangle.
+    #[setters(skip)]
+    pub n: Size,
+    /// Only the first board of each class under the turns and reflections that the rules have.
     #[cfg_attr(feature = "clap", arg(long))]
     pub fundamental: bool,
-    /// Let diagonals wrap round the edges.
-    #[cfg_attr(feature = "clap", arg(long))]
-    pub torus: bool,
-    /// Only the boards that this turn leaves unchanged, for n up to 32.
+    /// Only the boards that this turn leaves unchanged.
     #[cfg_attr(feature = "clap", arg(long, value_name = "TURN"))]
     pub symmetric: Option<Turn>,
     /// Start at position K of the list, from 0.
     #[cfg_attr(feature = "clap", arg(long, value_name = "K", default_value_t))]
     pub skip: u128,
+    /// Other rules.
+    #[cfg_attr(feature = "clap", command(flatten))]
+    #[serde(flatten)]
+    pub variant: Variant,
 }
 
 impl Listing {
-    /// Every solution of an n x n board, for n up to [`Search::MAX_N`].
-    pub fn new(n: usize) -> Self {
-        Self { n, ..Self::default() }
+    /// Every solution, for n up to [`Search::MAX_N`]. Symmetric ones, and other rules, take up to
+    /// 4,096 squares.
+    pub fn new(size: impl Into<Size>) -> Self {
+        Self { n: size.into(), ..Self::default() }
     }
 
     /// Goes to the start of the list. In the list of all solutions, a far position is found by an
     /// [`Index`], within its limit. Otherwise the boards before it are found and passed over.
     pub fn boards(self, control: &Control) -> Result<Cursor> {
-        if self == Self::new(self.n).skip(self.skip) && self.skip > most_passed_over(self.n) {
-            let first = Index::new(self.n)?.solution(self.skip, control)?;
+        let n = self.n.rows;
+        if self == Self::new(n).skip(self.skip) && self.skip > most_passed_over(n) {
+            let first = Index::new(n)?.solution(self.skip, control)?;
             return Ok(Cursor {
                 listing: self,
                 source: Source::All(Solutions::starting_at(&first)),
@@ -91,20 +83,13 @@ impl Listing {
     }
 
     fn source(self) -> Result<Source> {
-        let orbit = match self.symmetric {
+        let rules = self.variant.on(self.n);
+        match (rules.as_standard(), self.symmetric) {
             // The first board of a class has its first queen in the left half.
-            None => {
-                return Search::new(self.n)
-                    .torus(self.torus)
-                    .half(self.fundamental)
-                    .solutions()
-                    .map(Source::All);
-            }
-            Some(Turn::Half) => 2,
-            Some(Turn::Quarter) => 4,
-        };
-        within_limit("n for a list of symmetric solutions", self.n, Turning::MAX_N)?;
-        Ok(Source::Symmetric(Symmetric::new(self.n, orbit)))
+            (Some(n), None) => Search::new(n).half(self.fundamental).solutions().map(Source::All),
+            (_, turn) => Boards::new(&Instance::new(&rules)?, rules.symmetries(turn)?, true)
+                .map(Source::General),
+        }
     }
 }
 
@@ -120,21 +105,18 @@ pub struct Cursor {
 #[derive(Debug)]
 enum Source {
     All(Solutions),
-    Symmetric(Symmetric),
+    General(Boards),
 }
 
 impl Cursor {
     /// The next board, unless `control` stops the search first. A later call carries on.
     pub fn try_next(&mut self, control: &Control) -> Result<Option<Solution>> {
-        let Listing { torus, fundamental, .. } = self.listing;
-        let is_wanted = |board: &Solution| {
-            (!torus || board.is_toroidal()) && (!fundamental || board.is_canonical())
-        };
+        let is_wanted = |board: &Solution| !self.listing.fundamental || board.is_canonical();
         loop {
             let next = match (self.first.take(), &mut self.source) {
                 (Some(first), _) => Some(first),
                 (None, Source::All(solutions)) => solutions.try_next(control)?,
-                (None, Source::Symmetric(solutions)) => solutions.try_next(control)?,
+                (None, Source::General(solutions)) => solutions.try_next(control)?,
             };
             if next.as_ref().is_none_or(is_wanted) {
                 return Ok(next);

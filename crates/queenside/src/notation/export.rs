@@ -1,14 +1,15 @@
 //! An instance as a problem for a general solver, so that anyone can check a verdict.
 //!
-//! Nothing here uses the solver's reasoning: a fault in that cannot leak into the check.
+//! Nothing here uses a solver's reasoning, so a fault in that cannot leak into the check. Each
+//! target is told only which groups of squares hold at most one piece, and how many there are in all.
 
-use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use super::published::list;
 use crate::Result;
 use crate::board::Square;
 use crate::error::within_limit;
+use crate::general::groups::Groups;
 use crate::instance::{Diagonal, Instance};
 use crate::opb::{Formula, Text};
 
@@ -23,11 +24,12 @@ const LARGEST_DEFAULT_PAIRWISE: usize = 64;
 pub enum Target {
     /// DIMACS CNF with a clause for each pair of squares on a line, for n up to 256.
     ///
-    /// Variable n x row + column + 1 is true if that square holds a queen.
+    /// Variable n x row + column + 1 is true if that square holds a queen, where n is the number of columns.
     DimacsPairwise,
     /// The same variables, then those of a sequential counter for each line, for n up to 2,048.
     DimacsSequential,
-    /// A MiniZinc model, data included, that prints each row's column counted from 1.
+    /// A MiniZinc model, data included, that prints each row's column counted from 1. Under other
+    /// rules it prints the row and column of each piece, and takes n up to 256.
     Minizinc,
     /// Pseudo-Boolean constraints with the variables of DIMACS, for n up to 2,048: one for each line
     /// and one for each clue. A proof is checked against this.
@@ -58,8 +60,19 @@ impl<'a> Export<'a> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn new(instance: &'a Instance, target: Target) -> Result<Self> {
-        let n = instance.n();
+        let (rules, n) = (instance.rules(), instance.rules().size().longer());
+        let is_dimacs = !matches!(target, Target::Minizinc | Target::Opb);
+        if is_dimacs && rules.as_standard().is_none() && !is_full(&Groups::new(rules)) {
+            within_limit(
+                "squares times pieces, for DIMACS",
+                rules.size().area().saturating_mul(rules.pieces()),
+                1 << 24,
+            )?;
+        }
         match target {
+            Target::Minizinc | Target::Opb if rules.as_standard().is_none() => {
+                within_limit("n for this export under other rules", n, 256)?
+            }
             Target::DimacsPairwise => within_limit("n for the pairwise encoding", n, 256)?,
             Target::DimacsSequential | Target::Dimacs => within_limit("n for DIMACS", n, 2048)?,
             Target::Minizinc => {}
@@ -70,27 +83,119 @@ impl<'a> Export<'a> {
 
     /// Writes the problem. It makes many small writes, so buffer `out`.
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        let is_standard = self.instance.rules().as_standard().is_some();
         match self.target {
+            Target::Minizinc if !is_standard => minizinc_of_sums(self.instance, out),
+            Target::Opb if !is_standard => opb_of_sums(self.instance, out),
             Target::DimacsPairwise => dimacs(self.instance, false, out),
             Target::DimacsSequential => dimacs(self.instance, true, out),
-            Target::Dimacs => {
-                dimacs(self.instance, self.instance.n() > LARGEST_DEFAULT_PAIRWISE, out)
-            }
+            Target::Dimacs => dimacs(
+                self.instance,
+                self.instance.rules().size().longer() > LARGEST_DEFAULT_PAIRWISE,
+                out,
+            ),
             Target::Minizinc => minizinc(self.instance, out),
             Target::Opb => write!(out, "{}", Text { instance: self.instance, is_first: false }),
         }
     }
 }
 
+/// Whether the groups of some family must all be filled, which then sets the number of pieces.
+fn is_full(groups: &Groups) -> bool {
+    groups.families().iter().any(|family| family.len == groups.rules.pieces())
+}
+
+/// Each group's open squares as variables, and whether it must be filled.
+fn groups_of(instance: &Instance, groups: &Groups) -> Vec<(Vec<i32>, bool)> {
+    let (rules, is_open) = (instance.rules(), instance.open_squares());
+    let variables =
+        |squares: &[Square]| squares.iter().map(|&square| variable(instance, square)).collect();
+    let mut all = Vec::new();
+    for family in groups.families() {
+        let members = groups.members(family, &is_open);
+        all.extend(
+            members.iter().map(|squares| (variables(squares), family.len == rules.pieces())),
+        );
+    }
+    all.extend(groups.pairs().map(|pair| (variables(&pair), false)));
+    all
+}
+
+fn variable(instance: &Instance, square: Square) -> i32 {
+    instance.rules().size().index(square) as i32 + 1
+}
+
+/// Every condition as some variables, and the least and the most of them that may be true.
+fn sums(instance: &Instance) -> Vec<(Vec<i32>, [usize; 2])> {
+    let (rules, is_open) = (instance.rules(), instance.open_squares());
+    let alone = |square, value| (vec![variable(instance, square)], [value; 2]);
+    let groups =
+        groups_of(instance, &Groups::new(rules)).into_iter().filter(|(group, _)| group.len() > 1);
+    (groups.map(|(group, must)| (group, [must.into(), 1])))
+        .chain(
+            rules
+                .size()
+                .squares()
+                .filter(|&square| !is_open(square))
+                .map(|square| alone(square, 0)),
+        )
+        .chain(instance.queens().iter().map(|&queen| alone(queen, 1)))
+        .chain([((1..=rules.size().area() as i32).collect(), [rules.pieces(); 2])])
+        .collect()
+}
+
+fn opb_of_sums(instance: &Instance, out: &mut dyn Write) -> io::Result<()> {
+    let (sums, rules) = (sums(instance), instance.rules());
+    let (squares, equations) =
+        (rules.size().area(), sums.iter().filter(|(_, [least, most])| least == most).count());
+    let bits = 1 + (squares + rules.pieces() + 1).ilog2();
+    writeln!(
+        out,
+        "* #variable= {squares} #constraint= {} #equal= {equations} intsize= {bits}",
+        sums.len()
+    )?;
+    for (variables, [least, most]) in sums {
+        let (factor, bound) =
+            if least == most { ("+1", format!("= {most}")) } else { ("-1", format!(">= -{most}")) };
+        variables.iter().try_for_each(|variable| write!(out, "{factor} x{variable} "))?;
+        writeln!(out, "{bound} ;")?;
+    }
+    Ok(())
+}
+
+fn minizinc_of_sums(instance: &Instance, out: &mut dyn Write) -> io::Result<()> {
+    let size = instance.rules().size();
+    writeln!(out, "% Squares count from 1, in reading order.\nint: columns = {};", size.columns)?;
+    writeln!(out, "array[1..{}] of var 0..1: piece;", size.area())?;
+    for (variables, [least, most]) in sums(instance) {
+        list(
+            out,
+            "constraint sum(square in ",
+            variables.into_iter(),
+            &format!(")(piece[square]) in {least}..{most};\n"),
+        )?;
+    }
+    out.write_all(PIECES.as_bytes())
+}
+
+const PIECES: &str = r#"
+solve satisfy;
+
+output ["(\((square - 1) div columns + 1),\((square - 1) mod columns + 1)) " | square in index_set(piece) where fix(piece[square]) = 1] ++ ["\n"];
+"#;
+
 fn dimacs(instance: &Instance, sequential: bool, out: &mut dyn Write) -> io::Result<()> {
-    let n = instance.n();
+    let (pieces, n) = (instance.rules().pieces(), instance.rules().size().columns);
     // The header comes first and holds the counts, so the clauses are made twice and never stored.
     let mut clauses = 0_u64;
     let variables = each_clause(instance, sequential, |_| {
         clauses += 1;
         Ok(())
     })?;
-    writeln!(out, "c {n} queens. Variable {n} * row + column + 1 is a queen there, both from 0.")?;
+    writeln!(
+        out,
+        "c {pieces} queens. Variable {n} * row + column + 1 is a queen there, both from 0."
+    )?;
     writeln!(out, "p cnf {variables} {clauses}")?;
     let mut number = itoa::Buffer::new();
     each_clause(instance, sequential, |clause| {
@@ -109,27 +214,15 @@ fn each_clause(
     sequential: bool,
     mut emit: impl FnMut(&[i32]) -> io::Result<()>,
 ) -> io::Result<i32> {
-    let n = instance.n();
-    let variable = |square: Square| n as i32 * square.row as i32 + square.column as i32 + 1;
-    let is_open = instance.open_squares();
-    let (mut rows, mut columns) = (vec![Vec::new(); n], vec![Vec::new(); n]);
-    let mut diagonals = BTreeMap::<_, Vec<_>>::new();
-    for square in (0..n as u32).flat_map(|row| (0..n as u32).map(move |at| Square::at(row, at))) {
-        if !is_open(square) {
-            emit(&[-variable(square)])?;
-            continue;
-        }
-        rows[square.row as usize].push(variable(square));
-        columns[square.column as usize].push(variable(square));
-        for diagonal in Diagonal::through(square) {
-            diagonals.entry(diagonal).or_default().push(variable(square));
-        }
-    }
-    instance.queens().iter().try_for_each(|&queen| emit(&[variable(queen)]))?;
-    rows.iter().chain(&columns).try_for_each(|line| emit(line))?;
-
-    let mut variables = (n * n) as i32;
-    for line in rows.iter().chain(&columns).chain(diagonals.values()) {
+    let (rules, is_open) = (instance.rules(), instance.open_squares());
+    let (open, closed): (Vec<_>, Vec<_>) =
+        rules.size().squares().partition(|&square| is_open(square));
+    closed.into_iter().try_for_each(|square| emit(&[-variable(instance, square)]))?;
+    instance.queens().iter().try_for_each(|&queen| emit(&[variable(instance, queen)]))?;
+    let (groups, mut variables) = (Groups::new(rules), rules.size().area() as i32);
+    let lines = groups_of(instance, &groups);
+    lines.iter().filter(|(_, must)| *must).try_for_each(|(line, _)| emit(line))?;
+    for (line, _) in &lines {
         if !sequential {
             for (index, &first) in line.iter().enumerate() {
                 line[index + 1..].iter().try_for_each(|&second| emit(&[-first, -second]))?;
@@ -147,6 +240,30 @@ fn each_clause(
                 seen = variables;
             }
         }
+    }
+    if !is_full(&groups) {
+        // A counter: `reached[k]` is true just if at least k of the squares so far hold a piece.
+        variables += 1;
+        emit(&[variables])?;
+        let mut reached = vec![-variables; rules.pieces() + 2];
+        reached[0] = variables;
+        for square in open.into_iter().map(|square| variable(instance, square)) {
+            for count in (1..reached.len()).rev() {
+                variables += 1;
+                let (now, before, fewer) = (variables, reached[count], reached[count - 1]);
+                [
+                    &[-before, now][..],
+                    &[-square, -fewer, now],
+                    &[-now, before, square],
+                    &[-now, fewer],
+                ]
+                .into_iter()
+                .try_for_each(&mut emit)?;
+                reached[count] = now;
+            }
+        }
+        emit(&[reached[rules.pieces()]])?;
+        emit(&[-reached[rules.pieces() + 1]])?;
     }
     Ok(variables)
 }

@@ -32,7 +32,7 @@ use crate::board::Base;
 pub enum Format {
     /// `2 4 1 3`: the column of each row's queen, or `.` for an empty row.
     Columns,
-    /// `. Q . .` and three more lines, with `!` for a blocked square.
+    /// `. Q . .` and three more lines, with `!` for a blocked square and `#` for a wall.
     Grid,
     /// `b4 d3 a2 c1`: the queens' squares as chess names them.
     Squares,
@@ -44,6 +44,8 @@ pub enum Format {
     Json,
     /// `2,4,1,3`. To a reader it says that the text is a table, even if it has no header.
     Csv,
+    /// `AABB` and three more lines: the region of each square, and no queens.
+    Regions,
 }
 
 crate::names::named!(Format: "format");

@@ -43,7 +43,8 @@ impl Language {
 }
 
 fn write(instance: &Instance, format: Language, out: &mut dyn Write) -> io::Result<()> {
-    let n = instance.n();
+    let n = instance.rules().standard_for(&format!("the format {format}"));
+    let n = n.map_err(|error| io::Error::new(io::ErrorKind::InvalidInput, error))?;
     let from =
         |base: i64| move |square: &Square| [square.row, square.column].map(|x| base + i64::from(x));
     let (queens, blocked) = (instance.queens().iter(), instance.blocked().iter());

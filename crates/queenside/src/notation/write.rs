@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use std::iter::Peekable;
 
 use super::{Base, Format};
-use crate::board::{Placement, Solution, Square};
+use crate::board::{Placement, Rules, Size, Solution, Square};
 use crate::error::within_limit;
 use crate::{Error, Result};
 
@@ -25,6 +25,7 @@ use crate::{Error, Result};
 pub struct Writer {
     format: Format,
     base: Base,
+    is_bare: bool,
 }
 
 impl Writer {
@@ -33,7 +34,7 @@ impl Writer {
 
     /// A writer that counts rows and columns from 1, except in JSON.
     pub fn new(format: Format) -> Self {
-        Self { format, base: Base::One }
+        Self { format, base: Base::One, is_bare: false }
     }
 
     /// Sets the base of [`Format::Columns`] and [`Format::Pairs`].
@@ -43,10 +44,16 @@ impl Writer {
         self
     }
 
+    /// Lets it leave out the rules that the format has no place for, where those go without saying.
+    #[must_use]
+    pub fn bare(self, is_bare: bool) -> Self {
+        Self { is_bare, ..self }
+    }
+
     /// The board as a string. It fails for a grid past [`MAX_GRID_N`](Self::MAX_GRID_N), and if
-    /// the format cannot hold the board: two queens in a row, or blocked squares.
+    /// the format cannot hold the board: two queens in a row, blocked squares, or its rules.
     pub fn to_text(&self, board: &Placement) -> Result<String> {
-        self.check(board.n(), board.blocked(), board.crowded_row())?;
+        self.check(board.rules(), board.queens().len() > 0, board.blocked(), board.crowded_row())?;
         let mut text = Vec::new();
         self.write(board, &mut text).map_err(|error| Error::Unavailable(error.to_string()))?;
         Ok(String::from_utf8_lossy(&text).into_owned())
@@ -55,28 +62,54 @@ impl Writer {
     /// Writes the board. What [`to_text`](Self::to_text) refuses is refused here with
     /// [`io::ErrorKind::InvalidInput`], before anything is written.
     pub fn write(&self, board: &Placement, mut out: impl Write) -> io::Result<()> {
-        self.write_board(board.n(), board.queens(), board.blocked(), board.crowded_row(), &mut out)
+        self.write_board(
+            board.rules(),
+            board.queens(),
+            board.blocked(),
+            board.crowded_row(),
+            &mut out,
+        )
     }
 
-    /// Writes a board of `n` rows from the column of each row's queen, which it does not check.
+    /// Writes a board from the column of each row's queen, which it does not check.
     ///
     /// If the columns run out early, it soon stops with [`io::ErrorKind::UnexpectedEof`].
     pub fn write_columns(
         &self,
-        n: usize,
+        rules: impl Into<Rules>,
         columns: impl IntoIterator<Item = u32>,
         mut out: impl Write,
     ) -> io::Result<()> {
         let (mut columns, ran_out) = (columns.into_iter(), Cell::new(false));
-        let queens = (0..n as u32).map_while(|row| {
+        let rules = &rules.into();
+        let queens = (0..rules.size().rows as u32).map_while(|row| {
             let queen = columns.next().map(|column| Square { row, column });
             ran_out.set(queen.is_none());
             queen
         });
-        self.write_board(n, queens, &[], None, &mut Unless { ran_out: &ran_out, out: &mut out })
+        self.write_board(rules, queens, &[], None, &mut Unless { ran_out: &ran_out, out: &mut out })
     }
 
-    fn check(&self, n: usize, blocked: &[Square], crowded_row: Option<u32>) -> Result<()> {
+    fn check(
+        &self,
+        rules: &Rules,
+        has_queens: bool,
+        blocked: &[Square],
+        crowded_row: Option<u32>,
+    ) -> Result<()> {
+        let (n, format) = (rules.size().longer(), self.format);
+        if format == Format::Regions
+            && (has_queens || !blocked.is_empty() || rules.regions().is_none())
+        {
+            return Err(Error::Invalid(
+                "the format regions takes an empty board that has regions; json takes any".into(),
+            ));
+        } else if !self.is_bare && !format.holds(rules) {
+            return Err(Error::Invalid(format!(
+                "{format} has no place for {}; json keeps all the rules",
+                rules.novelty()
+            )));
+        }
         match (self.format, crowded_row) {
             (Format::Columns | Format::Csv | Format::Squares | Format::Pairs, _)
                 if !blocked.is_empty() =>
@@ -97,28 +130,37 @@ impl Writer {
 
     fn write_board(
         &self,
-        n: usize,
+        rules: &Rules,
         queens: impl Iterator<Item = Square>,
         blocked: &[Square],
         crowded_row: Option<u32>,
         out: &mut dyn Write,
     ) -> io::Result<()> {
-        self.check(n, blocked, crowded_row)
+        let mut queens = queens.peekable();
+        self.check(rules, queens.peek().is_some(), blocked, crowded_row)
             .map_err(|error| io::Error::new(io::ErrorKind::InvalidInput, error))?;
-        let (n, base) = (n as u32, self.base as u32);
+        let (n, base) = (rules.size().rows as u32, self.base as u32);
         let mut text = Text { pending: Vec::with_capacity(256), out };
         match self.format {
             Format::Columns => text.columns(n, queens, base, b' ', ".")?,
             Format::Csv => text.columns(n, queens, base, b',', ".")?,
-            Format::Grid => text.grid(n, marks(queens, blocked))?,
+            Format::Grid => text.grid(rules, marks(queens, blocked))?,
             Format::Squares => {
                 text.joined(queens, b' ', |text, queen| text.push(&queen.name(n as usize)))?;
             }
             Format::Pairs => {
                 text.joined(queens, b' ', |text, queen| text.pair(queen, base, b"()"))?
             }
-            Format::Fen => text.fen(n, marks(queens, blocked))?,
-            Format::Json => text.json(n, queens, blocked, crowded_row.is_some())?,
+            Format::Fen => text.fen(rules.size(), marks(queens, blocked))?,
+            Format::Json => text.json(rules, queens, blocked, crowded_row.is_some())?,
+            Format::Regions => {
+                let is_packed =
+                    |name: &String| name.len() == 1 && name.starts_with(char::is_alphabetic);
+                if let Some(regions) = rules.regions() {
+                    let gap = if regions.names().iter().all(is_packed) { "" } else { " " };
+                    text.joined(regions.rows(), b'\n', |text, row| text.push(&row.join(gap)))?;
+                }
+            }
         }
         text.push("\n");
         text.out.write_all(&text.pending)
@@ -132,18 +174,43 @@ impl Format {
     /// Columns, unless a list would lose some of the board, or it is small and a grid is wanted.
     pub fn suiting(board: &Placement, wants_grid: bool) -> Self {
         let fits_list = board.crowded_row().is_none() && board.blocked().is_empty();
-        match board.n() <= Self::LARGEST_DEFAULT_GRID {
+        match board.rules().size().longer() <= Self::LARGEST_DEFAULT_GRID {
+            _ if board.rules().regions().is_some()
+                && board.queens().len() + board.blocked().len() == 0 =>
+            {
+                Self::Regions
+            }
             true if wants_grid || !fits_list => Self::Grid,
             false if !fits_list => Self::Json,
             _ => Self::Columns,
         }
+    }
+
+    /// Itself, or JSON if it would lose some of these rules.
+    #[must_use]
+    pub fn keeping(self, rules: &Rules) -> Self {
+        if self.holds(rules) { self } else { Self::Json }
+    }
+
+    fn holds(self, rules: &Rules) -> bool {
+        let plain = Rules::new(rules.size());
+        let held = match self {
+            Self::Json => return true,
+            Self::Grid => plain.with_walls(rules.walls().iter().copied()),
+            Self::Regions => {
+                rules.regions().cloned().into_iter().try_fold(plain, Rules::with_regions)
+            }
+            Self::Fen => Ok(plain),
+            _ => Ok(rules.size().rows.into()),
+        };
+        held.is_ok_and(|held| held == *rules)
     }
 }
 
 /// Its columns, from 1, or else a notation that holds it all.
 impl fmt::Display for Placement {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let text = Writer::new(Format::suiting(self, false)).to_text(self);
+        let text = Writer::new(Format::suiting(self, false).keeping(self.rules())).to_text(self);
         f.pad(text.map_err(|_| fmt::Error)?.trim_end())
     }
 }
@@ -249,24 +316,26 @@ impl Text<'_> {
 
     fn grid(
         &mut self,
-        n: u32,
+        rules: &Rules,
         mut marks: Peekable<impl Iterator<Item = (Square, &'static str)>>,
     ) -> io::Result<()> {
-        self.joined(0..n, b'\n', |text, row| {
-            for column in 0..n {
+        self.joined(0..rules.size().rows as u32, b'\n', |text, row| {
+            for column in 0..rules.size().columns as u32 {
+                let ground = if rules.is_wall(Square { row, column }) { "#" } else { "." };
                 let mark = marks.next_if(|(square, _)| *square == Square { row, column });
                 text.push(if column > 0 { " " } else { "" });
-                text.push(mark.map_or(".", |(_, letter)| letter));
+                text.push(mark.map_or(ground, |(_, letter)| letter));
             }
         })
     }
 
     fn fen(
         &mut self,
-        n: u32,
+        size: Size,
         mut marks: Peekable<impl Iterator<Item = (Square, &'static str)>>,
     ) -> io::Result<()> {
-        self.joined(0..n, b'/', |text, row| {
+        let n = size.columns as u32;
+        self.joined(0..size.rows as u32, b'/', |text, row| {
             let mut written = 0;
             while let Some((square, letter)) = marks.next_if(|(square, _)| square.row == row) {
                 if square.column > written {
@@ -283,20 +352,21 @@ impl Text<'_> {
 
     fn json(
         &mut self,
-        n: u32,
+        rules: &Rules,
         queens: impl Iterator<Item = Square>,
         blocked: &[Square],
         crowded: bool,
     ) -> io::Result<()> {
         let pair = |text: &mut Self, square| text.pair(square, 0, b"[]");
-        self.push("{\"n\":");
-        self.number(n);
+        serde_json::to_writer(&mut self.pending, rules)?;
+        // The object goes on.
+        self.pending.pop();
         if crowded {
             self.push(",\"queens\":[");
             self.joined(queens, b',', pair)?;
         } else {
             self.push(",\"columns\":[");
-            self.columns(n, queens, 0, b',', "null")?;
+            self.columns(rules.size().rows as u32, queens, 0, b',', "null")?;
         }
         if !blocked.is_empty() {
             self.push("],\"blocked\":[");

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use web_time::Instant;
 
-use crate::board::{Base, Solution};
+use crate::board::{Base, Rules, Solution};
 use crate::complete::{Completion, Deduction, Explanation, Grade, Hint};
 use crate::error::require;
 use crate::instance::Instance;
@@ -57,10 +57,11 @@ crate::names::named!(Ending: "status");
 pub struct Attempt {
     /// How it ended.
     pub status: Ending,
-    /// The size of the board.
-    pub n: usize,
+    /// The size of the board, and any other rules.
+    #[serde(flatten)]
+    pub rules: Rules,
     /// A completion.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(flatten)]
     pub columns: Option<Solution>,
     /// The number of completions.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -108,7 +109,7 @@ impl Complete {
         };
         let seconds = start.elapsed().as_micros() as f64 / 1e6;
         Ok(Attempt {
-            n: instance.n(),
+            rules: instance.rules().clone(),
             explanation: attempt.explanation.map(|why| why.in_base(self.output_base)),
             step: attempt.step.map(|step| step.in_base(self.output_base)),
             seconds: Some(seconds).filter(|_| !self.hint && !self.grade),
@@ -163,7 +164,7 @@ impl Attempt {
     pub fn detail(&self) -> Option<String> {
         let gave_up = self.gave_up.map(|why| match why.reason {
             Reason::Stalled => {
-                "gave up: swap repair stalled, and too many rows are free for an exact search"
+                "gave up: repair stalled, and too much of the board is free for an exact search"
                     .into()
             }
             _ => format!("gave up: {why}"),

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use crate::board::{Rules, Size, Turn, Variant};
 use crate::count::{Classes, Counter, Plan, Shard, Way};
 use crate::error::require;
-use crate::{Control, Result};
+use crate::{Control, Error, Result};
 
 /// An exact count.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -15,10 +16,10 @@ use crate::{Control, Result};
 pub struct Count {
     /// The size of the board.
     #[cfg_attr(feature = "clap", arg(skip))]
-    pub n: usize,
-    /// Let diagonals wrap round the edges.
-    #[cfg_attr(feature = "clap", arg(long))]
-    pub torus: bool,
+    pub n: Size,
+    /// Count only the solutions that this turn leaves unchanged.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "TURN"))]
+    pub symmetric: Option<Turn>,
     /// Count the solutions with a queen on each square.
     #[cfg_attr(feature = "clap", arg(long))]
     pub by_square: bool,
@@ -26,6 +27,10 @@ pub struct Count {
     #[cfg_attr(feature = "clap", command(flatten))]
     #[serde(flatten)]
     pub classing: Classing,
+    /// Other rules.
+    #[cfg_attr(feature = "clap", command(flatten))]
+    #[serde(flatten)]
+    pub variant: Variant,
     /// How to count.
     #[cfg_attr(feature = "clap", command(flatten, next_help_heading = "For long counts"))]
     #[serde(flatten)]
@@ -57,8 +62,12 @@ pub struct Classing {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Counted {
-    /// The size of the board.
-    pub n: usize,
+    /// The size of the board, and any other rules.
+    #[serde(flatten)]
+    pub rules: Rules,
+    /// The turn that leaves them unchanged, if only such solutions were counted.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub symmetric: Option<Turn>,
     /// The number of solutions. A shard has none, lest its part pass for the whole.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub total: Option<u128>,
@@ -87,11 +96,11 @@ impl Count {
     pub fn counter(&self) -> Result<Counter> {
         let is_plain = self.classing == Classing::default();
         require(
-            is_plain || !(self.torus || self.by_square || self.shard.is_some()),
-            "`fundamental` and `classes` cannot be used with `torus`, `by_square` or `shard`",
+            is_plain || !(self.symmetric.is_some() || self.by_square || self.shard.is_some()),
+            "`fundamental` and `classes` cannot be used with `symmetric`, `by_square` or `shard`",
         )?;
         require(!self.by_square || self.shard.is_none(), "`by_square` takes no `shard`")?;
-        let counter = Counter::new(self.n).way(self.way).torus(self.torus);
+        let counter = Counter::new(self.variant.on(self.n)).way(self.way).symmetric(self.symmetric);
         #[cfg(feature = "ledger")]
         if let Some(file) = &self.ledger {
             require(file != "-", "`ledger` must be a file")?;
@@ -100,10 +109,24 @@ impl Count {
         Ok(counter)
     }
 
+    /// Refuses a board that is past its limit, with no more work than that.
+    pub fn check_size(&self) -> Result<()> {
+        let stopped = Control::new();
+        stopped.cancel();
+        let Self { n, symmetric, by_square, variant, .. } = *self;
+        let plain = Self { n, symmetric, by_square, variant, ..Self::default() };
+        plain
+            .run(&stopped)
+            .err()
+            .filter(|error| matches!(error, Error::TooLarge { .. }))
+            .map_or(Ok(()), Err)
+    }
+
     /// Counts.
     pub fn run(&self, control: &Control) -> Result<Counted> {
-        let (n, counter) = (self.n, self.counter()?);
-        let (plan, nothing) = (counter.settled_plan(), Counted { n, ..Counted::default() });
+        let (rules, counter) = (self.variant.on(self.n), self.counter()?);
+        let (plan, nothing) =
+            (counter.settled_plan(), Counted { rules: rules.clone(), ..Counted::default() });
         if self.by_square {
             let squares = counter.by_square(control)?;
             let total = squares.first().map_or(1, |row| row.iter().sum());
@@ -112,21 +135,24 @@ impl Count {
             let subtotal = Some(counter.subtotal(shard, control)?);
             Ok(Counted { shard: self.shard, subtotal, plan, ..nothing })
         } else {
-            Ok(Counted { plan, ..self.classing.sort(n, counter.total(control)?, control)? })
+            Ok(Counted {
+                plan,
+                symmetric: self.symmetric,
+                ..self.classing.sort(rules, counter.total(control)?, control)?
+            })
         }
     }
 }
 
 impl Classing {
     /// The report on a total that has been counted.
-    pub fn sort(self, n: usize, total: u128, control: &Control) -> Result<Counted> {
-        let wanted = self.fundamental || self.classes;
-        let classes = wanted.then(|| Classes::from_total(n, total, control)).transpose();
+    pub fn sort(self, rules: impl Into<Rules>, total: u128, control: &Control) -> Result<Counted> {
+        let (rules, wanted) = (rules.into(), self.fundamental || self.classes);
+        let classes = wanted.then(|| Classes::from_total(&rules, total, control)).transpose();
         // The total may have taken days.
-        let classes =
-            classes.inspect_err(|_| control.warn(format!("the blocks add up to {total}")))?;
+        let classes = classes.inspect_err(|_| control.warn(format!("the total is {total}")))?;
         Ok(Counted {
-            n,
+            rules,
             total: Some(total),
             fundamental: classes.map(|classes| classes.fundamental()),
             classes: classes.filter(|_| self.classes).map(|classes| classes.by_size().into()),
@@ -140,7 +166,7 @@ impl Classing {
         let (n, total) = (ledgers.n(), ledgers.total()?);
         let counted = match total {
             Some(total) => self.sort(n, total, control)?,
-            None => Counted { n, ..Counted::default() },
+            None => Counted { rules: n.into(), ..Counted::default() },
         };
         Ok(Merged {
             counted: Counted { plan: Some(ledgers.plan()), ..counted },

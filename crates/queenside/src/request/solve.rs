@@ -2,13 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::board::{Placement, Solution};
+use crate::board::{Placement, Size, Solution, Surface, Variant};
 use crate::error::require;
 use crate::find::{
     Construction, Genetic, Local, LocalSearch, Method, Product, Run, Schedule, Strategy,
 };
+use crate::instance::Instance;
+use crate::numbers::torus_is_solvable;
 use crate::search::Order;
-use crate::{Control, Result};
+use crate::{Control, Outcome, Result, general};
 
 /// The name of a [`Method`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -59,8 +61,8 @@ impl Finder {
 #[cfg_attr(feature = "clap", derive(clap::Args))]
 #[serde(default)]
 pub struct Solve {
-    /// The size of the board.
-    pub n: usize,
+    /// The size of the board: N, or RxC for a rectangle.
+    pub n: Size,
     /// How to find it.
     #[cfg_attr(feature = "clap", arg(long, default_value_t))]
     pub method: Finder,
@@ -88,6 +90,10 @@ pub struct Solve {
     /// For the first solution, the columns of the top rows.
     #[cfg_attr(feature = "clap", arg(skip))]
     pub resume: Vec<u32>,
+    /// Other rules.
+    #[cfg_attr(feature = "clap", command(flatten))]
+    #[serde(flatten)]
+    pub variant: Variant,
     /// The settings of the methods that move queens.
     #[cfg_attr(feature = "clap", command(flatten))]
     #[serde(flatten)]
@@ -124,7 +130,15 @@ pub struct Moving {
 impl Solve {
     /// Searches.
     pub fn run(&self, control: &Control) -> Result<Run> {
-        let finder = self.finder()?;
+        let (finder, rules) = (self.finder()?, self.variant.on(self.n));
+        let Some(n) = rules.as_standard() else {
+            let (seed, mut work) = (self.seed.map(|seed| control.seed(Some(seed))), [0; 2]);
+            let found = general::find(&Instance::new(rules)?, seed, &mut work, control);
+            return Ok(Run {
+                unit: "nodes and moves",
+                ..Run::new(Outcome::or_out_of_time(found)?, work.iter().sum())
+            });
+        };
         let ordered = |order| Method::Ordered { order, middle_out: self.middle_out };
         let method = match finder {
             Finder::Auto | Finder::Construct => Method::Construct,
@@ -140,14 +154,22 @@ impl Solve {
                 let local = Local::new(control.seed(self.seed));
                 Method::Local(local.max_swaps(self.swaps.unwrap_or(u64::MAX)))
             }
-            _ => self.moving.method(finder, self.n, self.seed, control)?,
+            _ => self.moving.method(finder, n, self.seed, control)?,
         };
-        method.run(self.n, control)
+        method.run(n, control)
     }
 
     /// The board, if the method is the formula, which can be streamed in place of a [run](Self::run).
     pub fn construction(&self) -> Result<Option<Construction>> {
-        (self.finder()? == Finder::Construct).then(|| Construction::new(self.n)).transpose()
+        let (finder, rules) = (self.finder()?, self.variant.on(self.n));
+        // Wherever a torus has a solution, the formula gives one.
+        let torus = rules.as_square_of(Surface::Torus).filter(|&n| torus_is_solvable(n));
+        rules
+            .as_standard()
+            .or(torus)
+            .filter(|_| finder == Finder::Construct)
+            .map(Construction::new)
+            .transpose()
     }
 
     /// The method that `auto` stands for. Options that it would ignore are refused.
@@ -159,6 +181,9 @@ impl Solve {
             Finder::Auto => Finder::Construct,
             chosen => chosen,
         };
+        if self.method != Finder::Auto || is_ordered || self.swaps.is_some() {
+            self.variant.on(self.n).standard_for("a choice of method")?;
+        }
         let has_factor = self.outer.is_some() || self.inner.is_some();
         require(
             !has_factor || finder == Finder::Product,

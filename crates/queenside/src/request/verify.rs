@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::Result;
-use crate::board::{Attack, Base, Line, Naming, Placement, Report, Status};
+use crate::board::{Attack, Base, Line, Naming, Placement, Report, Rules, Status};
 use crate::error::within_memory;
 use crate::instance::{Clue, Instance};
 use crate::notation::{Item, Reader};
@@ -17,6 +17,8 @@ pub struct Verify {
     pub reader: Reader,
     /// The clues that they must keep.
     pub instance: Option<Instance>,
+    /// Squares that are walls on every board, written as clues are.
+    pub walls: Vec<String>,
     /// Words name squares by their numbers in this base. Otherwise they name them as chess does, up
     /// to n = 26 or with an instance.
     pub output_base: Option<Base>,
@@ -28,8 +30,9 @@ pub struct Verify {
 pub struct Finding {
     /// The verdict. A board that breaks a clue is invalid.
     pub status: Status,
-    /// The size of the board.
-    pub n: usize,
+    /// The size of the board, and any other rules.
+    #[serde(flatten)]
+    pub rules: Rules,
     /// The number of its queens.
     pub queens: usize,
     /// What holds of the board by itself.
@@ -69,7 +72,10 @@ impl Verify {
 
     /// Checks a board.
     pub fn board(&self, board: Placement) -> Result<Finding> {
+        let board =
+            self.reader.walled(board.rules(), &self.walls).and_then(|rules| board.under(&rules))?;
         let (n, queens, instance) = (board.n(), board.queens().len(), self.instance.as_ref());
+        let size = board.rules().size();
         within_memory(n, 2)?;
         let base = self.output_base.or((n > 26 && instance.is_none()).then_some(Base::One));
         let naming = Naming { n, base };
@@ -87,10 +93,11 @@ impl Verify {
         };
         let broken_clues = broken.as_ref().map(Vec::len);
         let faults = broken.map(|clues| clues.iter().take(CLUES_NAMED).map(fault).collect());
+        let board = board.under(instance.map_or(&Rules::new(size), Instance::rules))?;
         let is_base_assumed = false;
         Ok(Finding {
             status,
-            n,
+            rules: board.rules().clone(),
             queens,
             report,
             broken_clues,
@@ -104,7 +111,12 @@ impl Verify {
     /// Attacks are the same in either base, but the squares of an instance are not.
     pub(crate) fn settled_reader(&self) -> Reader {
         match &self.instance {
-            Some(instance) => self.reader.n(self.reader.n.unwrap_or(instance.n())),
+            Some(instance) => {
+                let (mut reader, rules) = (self.reader, instance.rules());
+                reader.variant.pieces = reader.variant.pieces.or(Some(rules.pieces()));
+                reader.n(reader.n.unwrap_or(rules.size()))
+            }
+            None if !self.walls.is_empty() => self.reader,
             None => self.reader.fallback_base(Base::One),
         }
     }
@@ -118,17 +130,25 @@ impl Finding {
     /// The first attacks in words.
     pub fn attacks(&self) -> impl Iterator<Item = String> {
         self.report.attacks.iter().map(|&Attack { first, second, line, .. }| {
-            let article = if line == Line::AntiDiagonal { "an" } else { "a" };
-            format!(
-                "{} and {} share {article} {line}",
-                self.naming.of(first),
-                self.naming.of(second)
-            )
+            let how = match line {
+                Line::AntiDiagonal => "share an anti-diagonal".into(),
+                Line::Knight => "are a knight's move apart".into(),
+                Line::Corner => "touch at a corner".into(),
+                _ => format!("share a {line}"),
+            };
+            format!("{} and {} {how}", self.naming.of(first), self.naming.of(second))
         })
     }
 
     /// The first fault in words.
     pub fn detail(&self) -> Option<String> {
-        self.attacks().chain(self.faults.iter().flatten().cloned()).next()
+        self.attacks().chain(self.faults.iter().flatten().cloned()).next().or(self.surplus())
+    }
+
+    /// Says so if there are more pieces than the rules ask for, and nothing else shows it.
+    pub fn surplus(&self) -> Option<String> {
+        let wanted = Some(self.rules.pieces())
+            .filter(|&wanted| wanted < self.queens && self.report.attacks.is_empty())?;
+        Some(format!("the rules ask for only {wanted}"))
     }
 }

@@ -46,7 +46,8 @@ impl Sampler {
 
     /// For the completions of a board with clues.
     pub fn completing(instance: &Instance) -> Result<Self> {
-        Self::new(instance.n()).map(|empty| Self { instance: instance.clone(), ..empty })
+        Self::new(instance.rules().standard_for("an estimate")?)
+            .map(|empty| Self { instance: instance.clone(), ..empty })
     }
 
     /// Chooses the samples, whatever the threads. Default: 0.
@@ -99,7 +100,7 @@ impl Sampler {
             &Symmetry::ALL[..1]
         };
         let share = |square: Square| {
-            let images = turns.iter().map(|turn| turn.apply(square, n));
+            let images = turns.iter().map(|turn| turn.apply(square, n.into()));
             let weight: f64 =
                 images.map(|image| map[image.row as usize][image.column as usize]).sum();
             // The sum is at least 1, unless there is no weight at all.

@@ -62,7 +62,7 @@ impl Search {
         {
             return Self::MAX_N;
         }
-        match (self.pruning, self.parity, self.first && !self.torus) {
+        match (self.pruning, self.parity, self.first && !self.wraps()) {
             (false, false, _) => 10,
             (false, true, _) => 13,
             (true, false, false) if self.order == Order::Fewest => 17,

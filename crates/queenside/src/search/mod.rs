@@ -11,12 +11,10 @@
 //! ```
 
 mod links;
-mod mask;
 mod measure;
 mod rows;
 mod solutions;
 mod trace;
-pub(crate) mod turning;
 mod walk;
 
 pub use links::DancingLinks;
@@ -25,15 +23,16 @@ pub use solutions::Solutions;
 pub use trace::{Step, Trace};
 
 use crate::Result;
+use crate::board::Surface;
 use crate::error::within_limit;
 
 /// A board size and the techniques to search it with. Every switch is independent of the others.
 ///
 /// ```
-/// use queenside::search::Search;
+/// use queenside::{board::Surface, search::Search};
 ///
 /// assert_eq!(Search::new(8).half(true).solutions()?.count(), 46);
-/// assert_eq!(Search::new(7).torus(true).solutions()?.count(), 28);
+/// assert_eq!(Search::new(7).surface(Surface::Torus).solutions()?.count(), 28);
 /// # Ok::<(), queenside::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize, derive_setters::Setters)]
@@ -62,8 +61,9 @@ pub struct Search {
     #[cfg_attr(feature = "clap", arg(long))]
     pub first: bool,
     /// Let diagonals wrap round the edges.
-    #[cfg_attr(feature = "clap", arg(long))]
-    pub torus: bool,
+    #[cfg_attr(feature = "clap", arg(id = "torus", long, action = clap::ArgAction::SetTrue))]
+    #[serde(rename = "torus")]
+    pub surface: Surface,
     /// Which row to fill next.
     #[cfg_attr(feature = "clap", arg(long, default_value_t))]
     pub order: Order,
@@ -77,8 +77,9 @@ const NO_PRUNING: &str = "Place queens on attacked squares too, and test only fu
 
 impl Default for Search {
     fn default() -> Self {
-        let (n, half, forward_check, parity, first, torus, order, middle_out) = Default::default();
-        Self { n, pruning: true, half, forward_check, parity, first, torus, order, middle_out }
+        let (n, half, forward_check, parity, first, surface, order, middle_out) =
+            Default::default();
+        Self { n, pruning: true, half, forward_check, parity, first, surface, order, middle_out }
     }
 }
 
@@ -130,6 +131,10 @@ impl Search {
     pub fn solutions(self) -> Result<Solutions> {
         self.check_size()?;
         Ok(Solutions::new(self))
+    }
+
+    fn wraps(&self) -> bool {
+        self.surface == Surface::Torus
     }
 
     fn check_size(&self) -> Result<()> {

@@ -1,7 +1,7 @@
 //! Which squares of each row are still open, and which row to fill next.
 
 use super::Search;
-use super::mask::Mask;
+use crate::mask::Mask;
 
 /// The squares of one row that the queens on one side of it attack, by the way the attack travels.
 #[derive(Clone, Copy, Debug)]
@@ -24,7 +24,7 @@ impl<const W: usize> Attacks<W> {
     pub fn beyond(self, queen: Mask<W>, search: &Search) -> Self {
         let (left, right) = (self.leftward | queen, self.rightward | queen);
         let (mut leftward, mut rightward) = (left.shifted_left(), right.shifted_right());
-        if search.torus {
+        if search.wraps() {
             let last = search.n - 1;
             let carried = |wraps: bool, to| if wraps { Mask::only(to) } else { Mask::EMPTY };
             leftward = leftward | carried(left.contains(0), last);

@@ -23,7 +23,7 @@ impl Solutions {
         Self {
             walk: Walk::new(search, 0..search.n),
             search,
-            finished: search.torus && !torus_is_solvable(search.n),
+            finished: search.wraps() && !torus_is_solvable(search.n),
         }
     }
 

@@ -3,6 +3,7 @@
 use super::walk::{Halt, Observer, Walk};
 use super::{Cut, Order, Search};
 use crate::board::Square;
+use crate::board::Surface;
 use crate::error::within_limit;
 use crate::numbers::counted;
 use crate::{Error, Result};
@@ -14,7 +15,7 @@ pub struct Trace {
     /// The size of the board.
     pub n: usize,
     /// Whether diagonals wrap round its edges.
-    pub torus: bool,
+    pub surface: Surface,
     /// The switches of the search in words, such as "pruning" and "forward checking".
     pub techniques: Vec<&'static str>,
     /// What the search did, starting from the empty board.
@@ -112,14 +113,14 @@ impl Search {
         }
         let cut_short = steps.len() > max_steps;
         steps.truncate(max_steps);
-        let Self { n, torus, order, .. } = self;
+        let Self { n, surface, order, .. } = self;
         let (techniques, result) = (self.techniques(), self.result(&steps, cut_short));
         let barred = (0..n * n).filter_map(|at| {
             Some((Square::at((at / n) as u32, (at % n) as u32), self.bars(at / n, at % n)?))
         });
         Ok(Trace {
             n,
-            torus,
+            surface,
             techniques,
             steps,
             cut_short,
@@ -145,7 +146,11 @@ impl Search {
             }
         }
         let (nodes, solutions) = (counted(nodes, "node"), counted(found, "solution"));
-        let board = format!("{0} x {0} {1}", self.n, if self.torus { "torus" } else { "board" });
+        let board = format!(
+            "{0} x {0} {1}",
+            self.n,
+            if self.surface == Surface::Torus { "torus" } else { "board" }
+        );
         let start = if self.n % 2 == 1 { "left half or the middle" } else { "left half" };
         match found {
             _ if cut_short => {
@@ -179,7 +184,7 @@ impl Search {
             (self.middle_out, "columns from the middle out"),
             (self.parity, "the parity rule"),
             (self.first, "stopping at the first solution"),
-            (self.torus, "wrapped diagonals"),
+            (self.wraps(), "wrapped diagonals"),
         ];
         switches.into_iter().filter_map(|(on, name)| on.then_some(name)).collect()
     }

@@ -5,9 +5,9 @@
 
 use std::ops::Range;
 
-use super::mask::Mask;
 use super::rows::{Attacks, Row, first_starved, most_constrained};
 use super::{Cut, Order, Search};
+use crate::mask::Mask;
 
 /// Watches a walk. The methods are empty and inlined unless overridden, so `()` costs nothing.
 pub(super) trait Observer {

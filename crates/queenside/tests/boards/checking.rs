@@ -89,7 +89,8 @@ fn the_short_cuts_to_a_class_agree_with_the_whole_orbit() {
 #[test]
 fn toroidal_solutions_are_those_that_the_torus_search_finds() {
     for n in 1..=11 {
-        let on_torus = Search::new(n).torus(true).solutions().unwrap();
+        let on_torus =
+            Search::new(n).surface(queenside::board::Surface::Torus).solutions().unwrap();
         assert!(solutions(n).unwrap().filter(Solution::is_toroidal).eq(on_torus), "n = {n}");
     }
 }

@@ -4,6 +4,7 @@ mod explaining;
 mod formats;
 mod generating;
 mod hinting;
+mod rules;
 mod solving;
 
 use proptest::collection::vec;

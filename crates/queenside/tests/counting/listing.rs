@@ -1,8 +1,8 @@
 //! Maps, positions and symmetric lists, held against a plain listing.
 
 use queenside::board::Symmetry;
+use queenside::board::Turn;
 use queenside::count::Counter;
-use queenside::list::Turn;
 use queenside::list::{Index, Listing};
 use queenside::search::Search;
 use queenside::{Control, board::Solution};

@@ -6,6 +6,7 @@ mod listing;
 mod plans;
 mod sampling;
 mod totals;
+mod variants;
 
 #[derive(serde::Deserialize)]
 struct Published {

@@ -2,6 +2,7 @@ use std::num::NonZeroUsize;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use queenside::board::{Rules, Surface, Turn};
 use queenside::count::{Algorithm, Classes, Counter, Kernel, Plan};
 use queenside::{Control, Error};
 
@@ -68,7 +69,7 @@ fn the_default_plan_depends_on_the_size_alone() {
         ] {
             assert_eq!(counter.settled_plan(), Some(plan), "{counter:?}");
         }
-        assert_eq!(plain.torus(true).settled_plan(), None);
+        assert_eq!(on_torus(n).settled_plan(), None);
     }
 }
 
@@ -93,14 +94,19 @@ fn backtracking_gives_the_published_totals() {
     for row in published(13) {
         let counter = Counter::new(row.n).method(Algorithm::Backtrack);
         assert_eq!(counter.total(&Control::new()).unwrap(), row.total);
-        assert_eq!(counter.torus(true).total(&Control::new()).unwrap(), row.toroidal);
+        let counter = on_torus(row.n).method(Algorithm::Backtrack);
+        assert_eq!(counter.total(&Control::new()).unwrap(), row.toroidal);
     }
+}
+
+fn on_torus(n: usize) -> Counter {
+    Counter::new(Rules::new(n).with_surface(Surface::Torus))
 }
 
 #[test]
 fn the_torus_gives_the_published_totals() {
     for row in published(19) {
-        assert_eq!(Counter::new(row.n).torus(true).total(&Control::new()).unwrap(), row.toroidal);
+        assert_eq!(on_torus(row.n).total(&Control::new()).unwrap(), row.toroidal);
     }
 }
 
@@ -109,7 +115,7 @@ fn the_empty_board_has_one_solution() {
     for method in [Algorithm::Colour, Algorithm::Backtrack] {
         let counter = Counter::new(0).method(method);
         assert_eq!(counter.classes(&Control::new()).unwrap().by_size()[0], (1, 1));
-        assert_eq!(counter.torus(true).total(&Control::new()).unwrap(), 1);
+        assert_eq!(on_torus(0).method(method).total(&Control::new()).unwrap(), 1);
     }
 }
 
@@ -134,7 +140,11 @@ fn counts_that_would_take_years_can_be_stopped() {
     for counter in [
         huge.clone(),
         huge.clone().method(Algorithm::Halves),
-        huge.clone().torus(true),
+        on_torus(31),
+        Counter::new(Rules::new(31).with_pieces(9)),
+        Counter::new(Rules::new(16).with_pieces(14)),
+        Counter::new(41).symmetric(Turn::Half),
+        Counter::new(84).symmetric(Turn::Quarter),
         huge.method(Algorithm::Backtrack),
     ] {
         let control = Control::new().time_limit(Duration::from_millis(50));
@@ -154,8 +164,7 @@ fn counts_that_would_take_years_can_be_stopped() {
 fn senseless_requests_are_refused() {
     let control = Control::new();
     assert!(matches!(queenside::count(33), Err(Error::TooLarge { limit: 32, .. })));
-    let torus = Counter::new(5).torus(true);
-    assert!(matches!(torus.classes(&control), Err(Error::Invalid(_))));
+    let torus = on_torus(5);
     assert!(matches!(torus.kernel(Kernel::Portable).total(&control), Err(Error::Invalid(_))));
     let foreign = if cfg!(target_arch = "aarch64") { Kernel::Avx2 } else { Kernel::Neon };
     assert!(matches!(Counter::new(5).kernel(foreign).total(&control), Err(Error::Unavailable(_))));

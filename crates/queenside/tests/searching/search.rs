@@ -54,7 +54,7 @@ impl Oracle {
             .middle_out(self.middle_out)
             .forward_check(self.forward_check)
             .parity(self.parity)
-            .torus(self.torus)
+            .surface(self.torus.into())
     }
 
     fn is_attacked(&self, row: usize, column: usize) -> bool {
@@ -197,7 +197,7 @@ fn the_most_constrained_row_takes_the_known_nodes() {
 fn a_trace_says_what_its_search_shows_and_no_more() {
     for (search, words) in [
         (Search::new(3), "3 x 3 board has no solution"),
-        (Search::new(6).torus(true), "6 x 6 torus has no solution"),
+        (Search::new(6).surface(true.into()), "6 x 6 torus has no solution"),
         (Search::new(3).parity(true), "proves nothing"),
         (Search::new(8).parity(true).half(true), "need not be all"),
         (Search::new(8).first(true), "took 114 nodes"),

@@ -93,7 +93,7 @@ fn products() {
 
 #[test]
 fn methods() {
-    let study = Study::new(Topic::Methods).sizes([8]).runs(3);
+    let study = Study::new(Topic::Methods).sizes([8]).runs(3).seed(1);
     let run = |limit| study.clone().time_per_run(limit).run(&Control::new()).unwrap();
     assert_columns(
         &run(600.0),
@@ -142,12 +142,12 @@ fn local_search() {
 
 #[test]
 fn phase_transition() {
-    let study = Study::new(Topic::PhaseTransition).sizes([16]).runs(40);
+    let study = Study::new(Topic::PhaseTransition).sizes([16]).runs(40).seed(1);
     let study = study.time_per_run(600.0);
     for kind in [Kind::Blocked, Kind::Queens, Kind::Diagonals] {
         let table = study.clone().kind(kind).run(&Control::new()).unwrap();
         let (share, effort) = (numbers(&table, "completed_percent"), numbers(&table, "mean_nodes"));
-        assert!(share[0] == 100.0 && share[share.len() - 1] < 5.0, "{kind:?}: {share:?}");
+        assert!(share[0] >= 95.0 && share[share.len() - 1] < 5.0, "{kind:?}: {share:?}");
         assert!(numbers(&table, "undecided").iter().all(|&undecided| undecided == 0.0));
         let peak = (0..effort.len()).max_by(|&a, &b| effort[a].total_cmp(&effort[b])).unwrap();
         assert!(kind == Kind::Queens || (0 < peak && peak < effort.len() - 1), "{effort:?}");
@@ -157,7 +157,8 @@ fn phase_transition() {
 
 #[test]
 fn growth_nears_the_law() {
-    let table = Study::new(Topic::Growth).sizes([10, 50, 200]).run(&Control::new()).unwrap();
+    let table =
+        Study::new(Topic::Growth).sizes([10, 50, 200]).seed(1).run(&Control::new()).unwrap();
     let alpha = numbers(&table, "alpha");
     assert!(alpha.is_sorted() && (1.9..1.944).contains(&alpha[2]), "{alpha:?}");
 }

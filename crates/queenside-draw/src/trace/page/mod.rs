@@ -16,7 +16,7 @@ pub fn of_search(trace: &search::Trace) -> String {
         "techniques": trace.techniques,
         "result": trace.result,
         "cutShort": trace.cut_short,
-        "torus": trace.torus,
+        "torus": trace.surface == queenside::board::Surface::Torus,
         "fewest": trace.order == Order::Fewest,
         "barred": barred.collect::<Value>(),
     });

@@ -30,7 +30,8 @@ pub type Map = Vec<Vec<u128>>;
 pub fn map(n: usize, control: &Control) -> Result<Map> {
     let weighted = weighted_map(n, control)?;
     let images = |row: usize, column: usize| {
-        let images = Symmetry::ALL.map(|turn| turn.apply(Square::at(row as u32, column as u32), n));
+        let images =
+            Symmetry::ALL.map(|turn| turn.apply(Square::at(row as u32, column as u32), n.into()));
         images.iter().map(|image| weighted[image.row as usize][image.column as usize]).sum::<u128>()
     };
     if (0..n * n).any(|at| images(at / n, at % n) % 8 != 0) {

@@ -3,7 +3,7 @@
 use super::Reader;
 use super::fault::{Fault, Parsed, Span};
 use super::parse::Shape;
-use crate::board::Placement;
+use crate::board::{Placement, Rules};
 use crate::{Error, Instance, Remedy, Result};
 
 /// A board or an instance as it was found in a text, or what stands in the place of one.
@@ -43,12 +43,30 @@ pub enum Form {
     /// So many numbers, which are more likely a total or a stump than a tiny board.
     Short(usize),
     Digits,
+    /// Regions alone, which may be those of the boards below.
+    Regions,
     Other,
 }
 
 pub enum Found {
     Board(Placement),
     Instance(Instance),
+}
+
+impl Found {
+    pub fn rules(&self) -> &Rules {
+        match self {
+            Self::Board(board) => board.rules(),
+            Self::Instance(instance) => instance.rules(),
+        }
+    }
+
+    pub fn under(self, rules: &Rules) -> Result<Self> {
+        match self {
+            Self::Board(board) => board.under(rules).map(Self::Board),
+            Self::Instance(instance) => instance.under(rules).map(Self::Instance),
+        }
+    }
 }
 
 pub type Entry = Item<Found>;
@@ -95,8 +113,9 @@ impl Reader {
     pub(super) fn entry(&self, at: Span, text: &str, shape: Parsed<Shape>) -> Entry {
         let form = match &shape {
             Ok(Shape::List(list)) if list.len() < 4 && self.n.is_none() => Form::Short(list.len()),
-            Ok(Shape::Grid(grid)) if grid.n == 1 && self.n.is_none() => Form::Short(1),
+            Ok(Shape::Grid(grid)) if grid.size.area() == 1 && self.n.is_none() => Form::Short(1),
             Ok(Shape::Digits(_)) => Form::Digits,
+            Ok(Shape::Board(board)) if board.rules().regions().is_some() => Form::Regions,
             Ok(shape) if shape.is_set() => Form::Set,
             _ => Form::Other,
         };

@@ -24,7 +24,7 @@ pub use source::decode;
 pub use stream::Boards;
 
 use super::{Base, Format};
-use crate::board::{Placement, Solution, Square};
+use crate::board::{Placement, Rules, Size, Solution, Square, Variant};
 use crate::{Error, Instance, Result};
 
 /// Reads boards in any notation. A fault at some place in a text is an [`Error::Parse`].
@@ -47,9 +47,10 @@ use crate::{Error, Instance, Result};
 #[setters(strip_option)]
 #[must_use]
 pub struct Reader {
-    /// The size that each board must have; squares or pairs may not show it.
-    #[cfg_attr(feature = "clap", arg(short, value_name = "N"))]
-    pub n: Option<usize>,
+    /// The size that each board must have; squares or pairs may not show it, and a rectangle needs it.
+    #[cfg_attr(feature = "clap", arg(short, value_name = "N|RxC"))]
+    #[setters(into)]
+    pub n: Option<Size>,
     /// The notation of the input, or csv for a table [default: told from its content].
     #[cfg_attr(
         feature = "clap",
@@ -73,6 +74,13 @@ pub struct Reader {
     /// A character that stands for a blocked square in a grid, as ! does.
     #[cfg_attr(feature = "clap", arg(long, value_name = "C", allow_hyphen_values = true))]
     pub blocked_mark: Option<char>,
+    /// A character that stands for a wall in a grid.
+    #[cfg_attr(feature = "clap", arg(skip))]
+    pub wall_mark: Option<char>,
+    /// Rules that every board is under, beside any that it was written with.
+    #[cfg_attr(feature = "clap", arg(skip))]
+    #[serde(flatten)]
+    pub variant: Variant,
     /// The base of lists and pairs. Our JSON and the published formats have their own.
     #[cfg_attr(feature = "clap", arg(skip))]
     pub base: Option<Base>,
@@ -152,9 +160,20 @@ impl Reader {
         Self { purpose: Purpose::OneAnswer, ..self }
     }
 
-    /// The marks of a queen and of a block, in lower case as a grid's are.
-    fn marks(&self) -> [Option<char>; 2] {
-        [self.queen_mark, self.blocked_mark].map(|mark| Some(mark?.to_ascii_lowercase()))
+    fn rows(&self) -> Option<usize> {
+        self.n.map(|size| size.rows)
+    }
+
+    /// The size of a board that shows only its rows, or only its columns: a square, unless a
+    /// rectangle is given.
+    fn shown_by(&self, side: usize) -> Size {
+        self.n.filter(|size| size.side().is_none()).unwrap_or(side.into())
+    }
+
+    /// The marks of a queen, a block and a wall, in lower case as a grid's are.
+    fn marks(&self) -> [Option<char>; 3] {
+        [self.queen_mark, self.blocked_mark, self.wall_mark]
+            .map(|mark| Some(mark?.to_ascii_lowercase()))
     }
 
     /// Takes a [published instance](super::Language) too, as [its board](Instance::to_placement).
@@ -215,6 +234,17 @@ impl Reader {
         let board = reader.parse(text).and_then(|shape| reader.resolve(shape, text));
         let (board, _) = board.map_err(|fault| Span { text, ..Span::START }.error(fault))?;
         Ok(board.queens().collect())
+    }
+
+    /// Some rules with more walls, on the [squares](Self::squares) of each text.
+    pub fn walled(&self, rules: &Rules, texts: &[String]) -> Result<Rules> {
+        let reader = Self { base: self.base, ..Self::new().n(rules.size()) };
+        let named = |error: Error| {
+            Error::Options(format!("`walls`: {}", error.to_string().replace('`', "'")))
+        };
+        texts.iter().try_fold(rules.clone(), |rules, text| {
+            rules.with_walls(reader.squares(text).map_err(named)?)
+        })
     }
 
     /// Reads [instances](Self::instances) from bytes as they arrive.

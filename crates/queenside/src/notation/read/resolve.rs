@@ -10,7 +10,7 @@ use super::words::{number, words};
 use super::{Purpose, Reader};
 use crate::Remedy;
 use crate::board::Base;
-use crate::board::{Placement, Square};
+use crate::board::{Placement, Rules, Size, Square};
 
 /// A board, and whether it took the fallback base.
 type Resolved = Parsed<(Placement, bool)>;
@@ -22,14 +22,18 @@ impl Reader {
         match shape {
             Shape::List(list) | Shape::Digits(list) => self.list(list, text),
             Shape::Pairs(_) | Shape::Squares(_) => self.set(shape, text),
-            Shape::Grid(grid) => self.sized(grid.n, text).and_then(|()| self.grid(&grid, text)),
-            Shape::Fen(board) => self.sized(board.n(), text).map(|()| (board, false)),
+            Shape::Grid(grid) => self.sized(grid.size, text).and_then(|()| self.grid(&grid, text)),
+            Shape::Board(board) => self.sized(board.rules().size(), text).map(|()| (board, false)),
         }
     }
 
-    pub(super) fn sized(&self, rows: usize, text: &str) -> Parsed<()> {
-        match self.n.filter(|&n| n != rows) {
-            Some(n) => fail(text, format!("this board has size {rows}, but n is given as {n}")),
+    pub(super) fn sized(&self, size: Size, text: &str) -> Parsed<()> {
+        let words = |size: Size| size.side().map_or(size.to_string(), |n| n.to_string());
+        match self.n.filter(|&given| given != size) {
+            Some(given) => fail(
+                text,
+                format!("this board has size {}, but n is given as {}", words(size), words(given)),
+            ),
             None => Ok(()),
         }
     }
@@ -40,7 +44,7 @@ impl Reader {
         if self.base == Some(Base::One) && zeros(&list) > 0 {
             let rows = list.len() - 1;
             let has_spare_cell = [0, rows].contains(&(list[0] as usize));
-            if has_spare_cell && self.n == Some(rows) {
+            if has_spare_cell && self.rows() == Some(rows) {
                 list.remove(0);
             } else if has_spare_cell && self.n.is_none() && list[0] != 0 && zeros(&list) > 1 {
                 return ask(Remedy::GiveSize, text, "the first number may be the board's size");
@@ -49,8 +53,8 @@ impl Reader {
                 list.iter_mut().filter(|column| **column == 0).for_each(|column| *column = EMPTY);
             }
         }
-        let n = list.len();
-        self.sized(n, text)?;
+        let (n, size) = (list.len(), Size { rows: list.len(), ..self.shown_by(list.len()) });
+        self.sized(size, text)?;
         if n == 0 && self.n.is_none() {
             return ask(Remedy::GiveSize, text, "an empty list is a board only of size 0");
         }
@@ -62,10 +66,11 @@ impl Reader {
                 return ask(Remedy::GiveBase, text, "the zeros may be empty rows");
             }
         }
-        let (base, is_assumed) = self.base_of(columns, n, text)?;
-        let board = if list.contains(&EMPTY) {
+        let (base, is_assumed) =
+            self.base_of(columns.map(|column| (column, size.columns)), size, text)?;
+        let board = if list.contains(&EMPTY) || size.side().is_none() {
             let queens = (0..).zip(list).filter(|&(_, column)| column != EMPTY);
-            Placement::new(n, queens.map(|(row, column)| (row, column - base)))
+            Placement::new(Rules::new(size), queens.map(|(row, column)| (row, column - base)))
         } else {
             list.iter_mut().for_each(|column| *column -= base);
             Placement::from_columns(list)
@@ -74,46 +79,61 @@ impl Reader {
     }
 
     fn set(&self, shape: Shape, text: &str) -> Resolved {
-        let n = self.n.unwrap_or(shape.len());
-        if self.n.is_none() && shape.numbers().any(|number| number as usize > n) {
+        let size @ Size { rows: n, columns } = self.n.unwrap_or(shape.len().into());
+        if self.n.is_none() && self.variant.pieces.is_some() {
+            return ask(Remedy::GiveSize, text, "the number of pieces does not show the board");
+        } else if self.n.is_none() && shape.numbers().any(|number| number as usize > n) {
             let message = format!("these squares do not fit a board of {n} x {n}");
             return ask(Remedy::GiveSize, text, message);
         }
         let (mut queens, mut is_assumed) = (Vec::new(), false);
         if let Shape::Squares(squares) = &shape {
             for &[rank, file] in squares {
-                if rank == 0 || rank.max(file) as usize > n {
+                if rank == 0 || rank as usize > n || file as usize > columns {
                     let is_it =
                         |word: &&str| squares::first(word).is_some_and(|x| x.0 == [rank, file]);
                     let word = words(text).map(|word| word.text).find(is_it).unwrap_or(text);
-                    return fail(word, format!("{} is off the {n} x {n} board", quoted(word)));
+                    return fail(word, format!("{} is off the {size} board", quoted(word)));
                 }
                 queens.push(Square::at((n as u32).wrapping_sub(rank), file - 1));
             }
         } else if let Shape::Pairs(pairs) = &shape {
             let base;
-            (base, is_assumed) = self.base_of(shape.numbers(), n, text)?;
+            (base, is_assumed) = self.base_of(
+                pairs.iter().flat_map(|&[row, column]| [(row, n), (column, columns)]),
+                size,
+                text,
+            )?;
             queens.extend(pairs.iter().map(|[row, column]| Square::at(row - base, column - base)));
         }
-        let board = Placement::new(n, queens).map_err(|error| Fault::new(text, error))?;
+        let board =
+            Placement::new(Rules::new(size), queens).map_err(|error| Fault::new(text, error))?;
         if board.queens().len() < shape.len() {
             return fail(text, "a square is given twice");
         }
         Ok((board, is_assumed))
     }
 
-    /// The base in which all the numbers are on the board, and whether it is only the fallback.
+    /// The base in which all the numbers are on the board, and whether it is only the fallback. Each
+    /// comes with the number of lines that it may name.
     fn base_of(
         &self,
-        numbers: impl Iterator<Item = u32>,
-        n: usize,
+        numbers: impl Iterator<Item = (u32, usize)>,
+        size: Size,
         text: &str,
     ) -> Parsed<(u32, bool)> {
-        let (low, high) = numbers.fold((u32::MAX, 0), |(low, high), x| (low.min(x), high.max(x)));
+        // The highest is the nearest to its edge, or the furthest past it.
+        let (mut low, mut high, mut n) = (u32::MAX, 0, size.longer());
+        for (number, lines) in numbers {
+            low = low.min(number);
+            if number as u64 + n as u64 >= high as u64 + lines as u64 {
+                (high, n) = (number, lines);
+            }
+        }
         let off = |value: u32, why: &str| {
             let word = words(text).map(|word| word.text).find(|word| number(word) == Some(value));
             let name = word.map_or(value.to_string(), quoted);
-            fail(word.unwrap_or(text), format!("{name} is off the {n} x {n} board{why}"))
+            fail(word.unwrap_or(text), format!("{name} is off the {size} board{why}"))
         };
         match (self.base, low == 0, high as usize == n) {
             _ if low > high => Ok((0, false)),
@@ -135,24 +155,32 @@ impl Reader {
         }
     }
 
-    fn grid(&self, Grid { n, marks }: &Grid, text: &str) -> Resolved {
-        let (is_clues, [queen_mark, blocked_mark]) = (self.purpose == Purpose::Clues, self.marks());
-        let is_blocked =
-            |mark| blocked_mark == Some(mark) || mark == '!' && queen_mark != Some(mark);
-        let is_queen =
-            |mark| !is_blocked(mark) && (queen_mark == Some(mark) || "q1♛♕👑".contains(mark));
+    fn grid(&self, Grid { size, marks }: &Grid, text: &str) -> Resolved {
+        let (is_clues, [queen_mark, blocked_mark, wall_mark]) =
+            (self.purpose == Purpose::Clues, self.marks());
+        let is_wall = |mark| wall_mark == Some(mark);
+        let is_blocked = |mark| {
+            blocked_mark == Some(mark) || mark == '!' && queen_mark != Some(mark) && !is_wall(mark)
+        };
+        let is_queen = |mark| {
+            !is_blocked(mark)
+                && !is_wall(mark)
+                && (queen_mark == Some(mark) || "q1♛♕👑".contains(mark))
+        };
         // The squares of each colour that each unknown mark has, and that are free.
         let (mut unknown, mut free) =
-            (BTreeMap::<_, [usize; 2]>::new(), [(n * n).div_ceil(2), n * n / 2]);
+            (BTreeMap::<_, [usize; 2]>::new(), [size.area().div_ceil(2), size.area() / 2]);
         for &(Square { row, column }, mark) in marks {
             let colour = (row + column) as usize % 2;
-            match is_queen(mark) || is_blocked(mark) {
+            match is_queen(mark) || is_blocked(mark) || is_wall(mark) {
                 true => free[colour] -= 1,
                 false => unknown.entry(mark).or_default()[colour] += 1,
             }
         }
         // An answer has a queen for each row. Among clues, the same marks may be blocked squares.
-        let mut likely = unknown.iter().filter(|(_, [dark, light])| dark + light == *n);
+        let mut likely = unknown
+            .iter()
+            .filter(|(_, [dark, light])| dark + light == self.variant.on(*size).pieces());
         let has_queens = is_clues || marks.iter().any(|&(_, mark)| is_queen(mark));
         let guess = likely.next().filter(|_| !has_queens && likely.next().is_none()).map(|x| *x.0);
         if let Some([dark, light]) = guess.and_then(|mark| unknown.remove(&mark)) {
@@ -183,7 +211,10 @@ impl Reader {
         let squares = |is_it: &dyn Fn(char) -> bool| {
             Vec::from_iter(marks.iter().filter(|x| is_it(x.1)).map(|x| x.0))
         };
-        let board = Placement::new(*n, squares(&|mark| is_queen(mark) || guess == Some(mark)));
+        let queens = squares(&|mark| is_queen(mark) || guess == Some(mark));
+        let board = Rules::new(*size)
+            .with_walls(squares(&is_wall))
+            .and_then(|rules| Placement::new(rules, queens));
         let board = board.and_then(|board| board.with_blocked(squares(&is_blocked)));
         Ok((board.map_err(|error| Fault::new(text, error))?, false))
     }

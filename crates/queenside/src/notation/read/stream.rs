@@ -7,12 +7,15 @@ use super::item::{Entry, Form, Found, Item};
 use super::source::Source;
 use super::words::is_among;
 use super::{Purpose, Reader, split};
-use crate::board::Placement;
+use crate::board::{Placement, Rules, Variant};
 use crate::{Error, Instance, Remedy, Result};
 
 /// The items of a text, of which there is at least one.
 struct Entries<'a> {
     entries: Peekable<split::Entries<'a>>,
+    variant: Variant,
+    /// Those that stand above the boards which are being read.
+    regions: Option<Rules>,
     is_first: bool,
     /// Whether the items are clues whose labels the caller has not vouched for.
     is_wary: bool,
@@ -29,7 +32,13 @@ impl<'a> Entries<'a> {
         // Nothing is read until an item is asked for.
         let entries = std::iter::once_with(move || split::split(reader, source)).flatten();
         let entries: split::Entries = Box::new(entries.chain(failure));
-        Self { entries: entries.peekable(), is_first: true, is_wary }
+        Self {
+            entries: entries.peekable(),
+            variant: reader.variant,
+            regions: None,
+            is_first: true,
+            is_wary,
+        }
     }
 }
 
@@ -39,6 +48,19 @@ impl Iterator for Entries<'_> {
     fn next(&mut self) -> Option<Entry> {
         let is_first = std::mem::take(&mut self.is_first);
         let mut entry = self.entries.next().or_else(|| is_first.then(Item::empty))?;
+        // An empty board of regions, above boards that have none, gives those their rules.
+        let rules = |entry: &Entry| Some(entry.value.as_ref().ok()?.rules().clone());
+        if let Some(own) = rules(&entry).filter(|rules| rules.regions().is_some()) {
+            let is_below = |next: &Entry| rules(next).is_some_and(|next| next.regions().is_none());
+            let below =
+                (entry.form == Form::Regions).then(|| self.entries.next_if(is_below)).flatten();
+            self.regions = below.is_some().then_some(own);
+            if let Some(below) = below {
+                entry =
+                    Item { skipped: entry.skipped, label: below.label.or(entry.label), ..below };
+            }
+        }
+        entry = entry.and_then(|found| self.regions.iter().try_fold(found, Found::under));
         let titles = entry.skipped.iter().map(|title| &title.text);
         let mut names = entry.label.iter().chain(titles);
         let doubt = match entry.form {
@@ -63,7 +85,10 @@ impl Iterator for Entries<'_> {
         if let Some(error) = doubt {
             entry.value = Err(error);
         }
-        Some(entry)
+        Some(entry.and_then(|found| {
+            let rules = self.variant.on(found.rules().size());
+            found.under(&rules)
+        }))
     }
 }
 

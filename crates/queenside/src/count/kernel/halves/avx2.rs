@@ -3,10 +3,10 @@
 
 use std::arch::x86_64::*;
 
+use super::Task;
 use super::vector::Vector;
-use super::{Piece, Tally, Workspace, pairing};
+use crate::Result;
 use crate::count::kernel::packing::lanes_of_masks;
-use crate::{Control, Result};
 
 /// Proof that this processor has AVX2 and POPCNT.
 #[derive(Clone, Copy, Debug)]
@@ -17,8 +17,8 @@ impl Avx2 {
         (is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt")).then_some(Self(()))
     }
 
-    pub fn count(self, piece: &Piece, space: &mut Workspace, control: &Control) -> Result<Tally> {
-        pairing::count::<Lanes>(piece, space, control)
+    pub fn run<T: Task>(self, task: T) -> Result<T::Output> {
+        task.run::<Lanes>()
     }
 }
 
@@ -28,7 +28,7 @@ struct Lanes(__m256i);
 /// Runs code that needs those instructions and nothing else.
 macro_rules! avx2 {
     ($call:expr) => {
-        // SAFETY: `Lanes` is private, and named only in `Avx2::count`, which takes the proof.
+        // SAFETY: `Lanes` is private, and named only in `Avx2::run`, which takes the proof.
         unsafe { $call }
     };
 }

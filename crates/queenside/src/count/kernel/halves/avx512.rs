@@ -3,9 +3,9 @@
 
 use std::arch::x86_64::*;
 
+use super::Task;
 use super::vector::Vector;
-use super::{Piece, Tally, Workspace, pairing};
-use crate::{Control, Result};
+use crate::Result;
 
 /// Proof that this processor has AVX-512F and POPCNT.
 #[derive(Clone, Copy, Debug)]
@@ -17,8 +17,8 @@ impl Avx512 {
         found.then_some(Self(()))
     }
 
-    pub fn count(self, piece: &Piece, space: &mut Workspace, control: &Control) -> Result<Tally> {
-        pairing::count::<Lanes>(piece, space, control)
+    pub fn run<T: Task>(self, task: T) -> Result<T::Output> {
+        task.run::<Lanes>()
     }
 }
 
@@ -28,7 +28,7 @@ struct Lanes(__m512i);
 /// Runs code that needs those instructions and nothing else.
 macro_rules! avx512 {
     ($call:expr) => {
-        // SAFETY: `Lanes` is private, and named only in `Avx512::count`, which takes the proof.
+        // SAFETY: `Lanes` is private, and named only in `Avx512::run`, which takes the proof.
         unsafe { $call }
     };
 }
@@ -57,6 +57,12 @@ impl Vector for Lanes {
         Self(avx512!(_mm512_mask_compress_epi32(self.0, mask as u16, self.0)))
     }
     #[inline(always)] fn positive(self) -> u32 { avx512!(_mm512_test_epi32_mask(self.0, self.0)).into() }
+
+    #[inline(always)] fn look_up(self, table: &[u32; 32]) -> Self {
+        // As a float, bit i has the exponent 127 + i.
+        let place = Self(avx512!(_mm512_castps_si512(_mm512_cvtepi32_ps(self.0)))).shr(23).sub(Self::splat(127));
+        Self(avx512!(_mm512_permutex2var_epi32(Self::load(table).0, place.0, Self::load(&table[16..]).0)))
+    }
 
     #[inline(always)] fn and(self, other: Self) -> Self { Self(avx512!(_mm512_and_si512(self.0, other.0))) }
     #[inline(always)] fn or(self, other: Self) -> Self { Self(avx512!(_mm512_or_si512(self.0, other.0))) }

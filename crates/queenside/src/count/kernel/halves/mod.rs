@@ -2,12 +2,13 @@
 //! instruction set.
 //!
 //! Read it from the top down: [`pairing`], [`search`], [`tail`], [`table`]. They rest on [`nodes`]
-//! and [`stack`], which rest on [`vector`].
+//! and [`stack`], which rest on [`vector`]. [`folded`] is the search for symmetric solutions.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+pub mod folded;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod nodes;
@@ -24,6 +25,7 @@ mod vector;
 use super::Tally;
 use crate::count::quarter::Row;
 use crate::{Control, Result};
+use vector::Vector;
 
 /// The numbers of even and of odd columns.
 #[derive(Clone, Copy, Debug)]
@@ -93,6 +95,21 @@ pub struct Workspace {
     wide_tables: Vec<u32>,
 }
 
+/// Work that is written once for every instruction set.
+pub trait Task {
+    type Output;
+
+    fn run<V: Vector>(self) -> Result<Self::Output>;
+}
+
+impl Task for (&Piece, &mut Workspace, &Control) {
+    type Output = Tally;
+
+    fn run<V: Vector>(self) -> Result<Tally> {
+        pairing::count::<V>(self.0, self.1, self.2)
+    }
+}
+
 /// An instruction set that this processor has.
 #[derive(Clone, Copy, Debug)]
 pub enum Backend {
@@ -125,16 +142,20 @@ impl Backend {
     }
 
     pub fn count(self, piece: &Piece, space: &mut Workspace, control: &Control) -> Result<Tally> {
+        self.run((piece, space, control))
+    }
+
+    fn run<T: Task>(self, task: T) -> Result<T::Output> {
         match self {
-            Self::Portable => pairing::count::<u32>(piece, space, control),
+            Self::Portable => task.run::<u32>(),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2(avx2) => avx2.count(piece, space, control),
+            Self::Avx2(avx2) => avx2.run(task),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx512(avx512) => avx512.count(piece, space, control),
+            Self::Avx512(avx512) => avx512.run(task),
             #[cfg(target_arch = "aarch64")]
-            Self::Neon(neon) => neon.count(piece, space, control),
+            Self::Neon(neon) => neon.run(task),
             #[cfg(target_feature = "simd128")]
-            Self::Simd128 => pairing::count::<simd128::Lanes>(piece, space, control),
+            Self::Simd128 => task.run::<simd128::Lanes>(),
         }
     }
 }

@@ -3,10 +3,10 @@
 
 use std::arch::aarch64::*;
 
+use super::Task;
 use super::vector::Vector;
-use super::{Piece, Tally, Workspace, pairing};
+use crate::Result;
 use crate::count::kernel::packing::BYTES_OF_MASKS;
-use crate::{Control, Result};
 
 /// Proof that this processor has NEON.
 #[derive(Clone, Copy, Debug)]
@@ -17,8 +17,8 @@ impl Neon {
         std::arch::is_aarch64_feature_detected!("neon").then_some(Self(()))
     }
 
-    pub fn count(self, piece: &Piece, space: &mut Workspace, control: &Control) -> Result<Tally> {
-        pairing::count::<Lanes>(piece, space, control)
+    pub fn run<T: Task>(self, task: T) -> Result<T::Output> {
+        task.run::<Lanes>()
     }
 }
 
@@ -28,7 +28,7 @@ struct Lanes(uint32x4_t);
 /// Runs code that needs NEON and nothing else.
 macro_rules! neon {
     ($call:expr) => {
-        // SAFETY: `Lanes` is private, and named only in `Neon::count`, which takes the proof.
+        // SAFETY: `Lanes` is private, and named only in `Neon::run`, which takes the proof.
         unsafe { $call }
     };
 }

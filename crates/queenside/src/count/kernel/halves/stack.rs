@@ -12,20 +12,21 @@ const CAPACITY: usize = 2 * CHUNK;
 /// The low half of a node's first word: the squares left to try.
 pub const OPEN: u32 = 0xffff;
 
-/// Nodes of `W` words, each word in an array of its own.
+/// Nodes of `W` words, each word in an array of its own. The first word has the squares to try, in
+/// the bits `TO_TRY`.
 #[repr(C, align(64))]
-pub struct Stack<const W: usize> {
+pub struct Stack<const W: usize, const TO_TRY: u32 = OPEN> {
     words: [[u32; CAPACITY + MAX_LANES]; W],
     len: usize,
 }
 
-impl<const W: usize> Default for Stack<W> {
+impl<const W: usize, const TO_TRY: u32> Default for Stack<W, TO_TRY> {
     fn default() -> Self {
         Self { words: [[0; _]; W], len: 0 }
     }
 }
 
-impl<const W: usize> Stack<W> {
+impl<const W: usize, const TO_TRY: u32> Stack<W, TO_TRY> {
     pub fn clear(&mut self) {
         self.len = 0;
     }
@@ -38,7 +39,7 @@ impl<const W: usize> Stack<W> {
 
     /// At most a chunk may be pushed between passes.
     #[inline(always)]
-    pub fn top(&mut self) -> Top<'_, W> {
+    pub fn top(&mut self) -> Top<'_, W, TO_TRY> {
         Top { len: self.len, stack: self }
     }
 
@@ -63,19 +64,19 @@ impl<const W: usize> Stack<W> {
             let queen = node[0].lowest_bit();
             visit(at, node, queen);
             node[0] = node[0].xor(queen);
-            top.push(node, node[0].and(V::splat(OPEN)).positive());
+            top.push(node, node[0].and(V::splat(TO_TRY)).positive());
         }
         count
     }
 }
 
 /// The top of a stack, held in a register until dropped.
-pub struct Top<'a, const W: usize> {
-    stack: &'a mut Stack<W>,
+pub struct Top<'a, const W: usize, const TO_TRY: u32> {
+    stack: &'a mut Stack<W, TO_TRY>,
     len: usize,
 }
 
-impl<const W: usize> Top<'_, W> {
+impl<const W: usize, const TO_TRY: u32> Top<'_, W, TO_TRY> {
     /// Pushes the lanes in `mask`.
     #[inline(always)]
     pub fn push<V: Vector>(&mut self, node: [V; W], mask: u32) {
@@ -87,7 +88,7 @@ impl<const W: usize> Top<'_, W> {
     }
 }
 
-impl<const W: usize> Drop for Top<'_, W> {
+impl<const W: usize, const TO_TRY: u32> Drop for Top<'_, W, TO_TRY> {
     #[inline(always)]
     fn drop(&mut self) {
         self.stack.len = self.len;

@@ -32,6 +32,16 @@ pub trait Vector: Copy {
     /// `by` is below 32.
     fn shr(self, by: u32) -> Self;
 
+    /// The entry at the place of each lane's only bit, which is not the top one.
+    #[inline(always)]
+    fn look_up(self, table: &[u32; 32]) -> Self {
+        let mut words = [0; MAX_LANES];
+        self.store(&mut words);
+        let entry = |word: &mut u32| *word = table[word.trailing_zeros() as usize % 32];
+        words[..Self::LANES].iter_mut().for_each(entry);
+        Self::load(&words)
+    }
+
     #[inline(always)]
     fn lowest_bit(self) -> Self {
         self.and(Self::splat(0).sub(self))

@@ -1,16 +1,18 @@
 //! Forsyth-Edwards notation, for queens alone and any size.
 
 use super::Shape;
-use crate::board::{Placement, Square};
+use super::grid::uneven;
+use crate::board::{Placement, Rules, Size, Square};
 use crate::notation::Format;
 use crate::notation::read::Reader;
-use crate::notation::read::fault::{Fault, Parsed, fail};
+use crate::notation::read::fault::{Fault, Parsed};
 
 pub fn parse(text: &str, reader: &Reader) -> Parsed<Shape> {
     let text = text.trim().trim_matches(['"', '\'']);
     let (fen, fields) = text.split_once(' ').unwrap_or((text, ""));
     let (fen, mut fields) = (fen.trim_end_matches('/'), fields.split_whitespace());
     let n = fen.split('/').count();
+    let size = Size { rows: n, ..reader.shown_by(n) };
     let has_fields = fields.next().is_none_or(|side| matches!(side, "w" | "b" | "W" | "B"));
     if !has_fields || fields.count() > 5 || n < 2 && reader.format != Some(Format::Fen) {
         return Err(Fault::expected("a FEN", text));
@@ -33,10 +35,16 @@ pub fn parse(text: &str, reader: &Reader) -> Parsed<Shape> {
             column = column.saturating_add(1);
         }
         let width = column.saturating_add(empty);
-        if width as usize != n {
-            return fail(rank, format!("this rank has {width} squares, and there are {n} ranks"));
+        if width as usize != size.columns {
+            return Err(uneven(
+                rank,
+                format!("this rank has {width} squares, and there are {n} ranks"),
+                row,
+                size,
+            ));
         }
     }
-    let board = Placement::new(n, queens).and_then(|board| board.with_blocked(blocked));
-    board.map(Shape::Fen).map_err(|error| Fault::new(fen, error))
+    let board =
+        Placement::new(Rules::new(size), queens).and_then(|board| board.with_blocked(blocked));
+    board.map(Shape::Board).map_err(|error| Fault::new(fen, error))
 }

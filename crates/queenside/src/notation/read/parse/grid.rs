@@ -1,9 +1,10 @@
 //! A square of marks, however its cells are parted and its edges drawn.
 
 use super::Shape;
-use crate::board::Square;
+use crate::Remedy;
+use crate::board::{Size, Square};
 use crate::notation::read::Reader;
-use crate::notation::read::fault::{Fault, Parsed, fail};
+use crate::notation::read::fault::{Fault, Parsed};
 use crate::notation::read::words::{
     groups, inside, is_among, is_digits, is_gap, is_series, number,
 };
@@ -11,7 +12,7 @@ use crate::notation::read::words::{
 const BARS: [char; 4] = ['|', '│', '┃', '║'];
 
 pub struct Grid {
-    pub n: usize,
+    pub size: Size,
     /// Every square that is not plainly empty, with its mark in lower case.
     pub marks: Vec<(Square, char)>,
 }
@@ -125,37 +126,51 @@ pub fn is_grid(text: &str, reader: &Reader) -> bool {
         false => text.lines().filter(|line| !line.is_empty()).take(32).collect(),
     };
     let (rules, rows): (Vec<_>, Vec<_>) = rows.into_iter().take(32).partition(|row| is_rule(row));
-    rules.len() + rows.len() > 1
-        && rows
-            .into_iter()
-            .filter(|row| width(row, reader).is_some())
-            .nth(usize::from(rules.len() < 2))
-            .is_some()
+    let is_strip = |size: Size| size.rows == 1 && width(text, reader) == Some(size.columns);
+    reader.n.is_some_and(is_strip)
+        || rules.len() + rows.len() > 1
+            && rows
+                .into_iter()
+                .filter(|row| width(row, reader).is_some())
+                .nth(usize::from(rules.len() < 2))
+                .is_some()
 }
 
 /// The lines that are rows, and the cells of the first.
-fn rows(text: &str) -> (Vec<&str>, usize) {
+fn rows<'a>(text: &'a str, reader: &Reader) -> (Vec<&'a str>, usize) {
     let mut rows = lines(text);
     rows.retain(|row| !row.trim_matches(' ').is_empty() && !is_ruler(row));
     let drawn = Vec::from_iter(rows.iter().copied().filter(|row| !is_rule(row)));
     let width = drawn.first().map_or(0, |row| cells(row).len());
+    let height = reader.shown_by(width).rows;
     // Dashes are a row and not a rule, and blank cells a row and not a margin, if rows are lacking.
     let is_dashes =
         |row: &str| row.trim().len() == width && row.trim().bytes().all(|byte| byte == b'-');
-    rows.retain(|row| !is_rule(row) || drawn.len() < width && is_dashes(row));
+    rows.retain(|row| !is_rule(row) || drawn.len() < height && is_dashes(row));
     let filled =
         Vec::from_iter(drawn.into_iter().filter(|row| !row.trim_matches(is_gap).is_empty()));
-    (if rows.len() > width && filled.len() == width { filled } else { rows }, width)
+    (if rows.len() > height && filled.len() == height { filled } else { rows }, width)
+}
+
+/// The fault of a row that does not fit. If it is the first, a rectangle may be meant.
+pub fn uneven(at: &str, as_square: String, row: u32, size: Size) -> Fault {
+    match size.side() {
+        None => Fault::new(at, format!("this row does not have {} squares", size.columns)),
+        Some(_) if row == 0 => {
+            Fault::new(at, as_square + ", as only a rectangle may").with(Remedy::GiveSize)
+        }
+        Some(_) => Fault::new(at, as_square),
+    }
 }
 
 pub fn parse(text: &str, reader: &Reader) -> Parsed<Shape> {
-    let (rows, width) = rows(text);
-    let n = rows.len();
+    let (rows, width) = rows(text, reader);
+    let (n, size) = (rows.len(), Size { rows: rows.len(), ..reader.shown_by(rows.len()) });
     let label =
         |row: usize| rows.get(row).and_then(|row| number(cells(row).first()?)).map(i64::from);
     let numbering = label(0).zip(label(1)).map(|(first, second)| (first, second - first));
     let numbering = numbering.filter(|&(first, step)| {
-        width > n
+        width > size.columns
             && step.abs() == 1
             && label(n - 1) == Some(first + step * (n as i64 - 1))
             && (n > 2 || first + step == 2 || first == 2)
@@ -170,17 +185,23 @@ pub fn parse(text: &str, reader: &Reader) -> Parsed<Shape> {
             if number(label).map(i64::from) != Some(first + step * i64::from(row)) {
                 return Err(Fault::expected("the number of the next row", label));
             }
-            cells = rest.strip_suffix(&[*label]).filter(|_| rest.len() > n).unwrap_or(rest);
+            cells =
+                rest.strip_suffix(&[*label]).filter(|_| rest.len() > size.columns).unwrap_or(rest);
         }
         while let [rest @ .., ""] = cells
-            && cells.len() > n
+            && cells.len() > size.columns
             && is_padded
         {
             cells = rest;
         }
-        if cells.len() != n {
+        if cells.len() != size.columns {
             let (at, squares) = (line.trim_start_matches(' '), cells.len());
-            return fail(at, format!("this row has {squares} squares, and the grid has {n} rows"));
+            return Err(uneven(
+                at,
+                format!("this row has {squares} squares, and the grid has {n} rows"),
+                row,
+                size,
+            ));
         }
         for (column, cell) in (0..).zip(cells) {
             let mark = mark(cell, reader).ok_or_else(|| Fault::expected("a mark", cell))?;
@@ -190,5 +211,9 @@ pub fn parse(text: &str, reader: &Reader) -> Parsed<Shape> {
             }
         }
     }
-    if n == 0 { Err(Fault::expected("a grid", text)) } else { Ok(Shape::Grid(Grid { n, marks })) }
+    if n == 0 {
+        Err(Fault::expected("a grid", text))
+    } else {
+        Ok(Shape::Grid(Grid { size, marks }))
+    }
 }

@@ -4,6 +4,7 @@ mod fen;
 pub mod grid;
 pub mod list;
 pub mod pairs;
+pub mod regions;
 pub mod squares;
 
 use super::fault::{Fault, Parsed, fail};
@@ -23,7 +24,7 @@ pub enum Shape {
     /// Ranks and files, both from 1.
     Squares(Vec<[u32; 2]>),
     Grid(grid::Grid),
-    Fen(Placement),
+    Board(Placement),
 }
 
 impl Shape {
@@ -32,8 +33,8 @@ impl Shape {
         match self {
             Self::List(list) | Self::Digits(list) => list.len(),
             Self::Pairs(set) | Self::Squares(set) => set.len(),
-            Self::Grid(grid) => grid.n,
-            Self::Fen(board) => board.n(),
+            Self::Grid(grid) => grid.size.rows,
+            Self::Board(board) => board.n(),
         }
     }
 
@@ -51,16 +52,19 @@ impl Shape {
         numbers.iter().copied().filter(|&number| number != list::EMPTY)
     }
 
-    /// Whether it is a whole board of size `n` or, without one, of any size from 4.
-    pub fn is_whole(&self, n: Option<usize>) -> bool {
+    /// Whether it is a whole board of the reader's size or, without one, of any size from 4.
+    pub fn is_whole(&self, reader: &Reader) -> bool {
+        let n = reader
+            .n
+            .map(|size| if self.is_set() { reader.variant.on(size).pieces() } else { size.rows });
         let fits = || self.len() >= 4 && self.numbers().all(|x| x as usize <= self.len());
         n.map_or_else(fits, |n| self.len() == n)
             && !(matches!(self, Self::Digits(_)) && self.has_repeats())
     }
 
     /// Whether it is whole, and could hardly be anything but a board.
-    pub fn is_unmistakable(&self, n: Option<usize>) -> bool {
-        self.is_whole(n) && (n.is_some() || self.is_set() || !self.has_repeats())
+    pub fn is_unmistakable(&self, reader: &Reader) -> bool {
+        self.is_whole(reader) && (reader.n.is_some() || self.is_set() || !self.has_repeats())
     }
 
     pub fn has_repeats(&self) -> bool {
@@ -82,6 +86,8 @@ impl Reader {
             Some(Format::Pairs) => pairs::parse(text, self),
             Some(Format::Fen) => fen::parse(text, self),
             Some(Format::Json) => Err(Fault::expected("a JSON object", text)),
+            Some(Format::Regions) => regions::parse(text, self)
+                .unwrap_or_else(|| fail(text, "expected regions: as many rows as each has names")),
             None | Some(Format::Csv) => {
                 list::plain(text).map(Shape::List).ok_or(()).or_else(|()| {
                     // One board may stand alone in a list of boards.
@@ -97,15 +103,20 @@ impl Reader {
     fn parse_any(&self, text: &str) -> Parsed<Shape> {
         let list = |text: &str, _: &Self| list::parse(text);
         let mut furthest = Fault::expected("a board", text.trim_start());
-        if grid::is_grid(text, self) {
+        if let Some(regions) = regions::parse(text, self) {
+            return regions;
+        } else if grid::is_grid(text, self) {
             return match grid::parse(text, self) {
-                Ok(grid) if grid.len() > 2 || self.n.is_none_or(|n| n == grid.len()) => Ok(grid),
+                Ok(grid) if grid.len() > 2 || self.rows().is_none_or(|n| n == grid.len()) => {
+                    Ok(grid)
+                }
                 // Lines of 0 and 1 may also be pairs, or a list of one number a line.
                 grid => {
                     let is_number =
                         |line: &str| is_digits(line) && (line.len() == 1 || !line.starts_with('0'));
                     let list = || {
-                        let list = list::parse(text).ok().filter(|list| list.is_whole(None));
+                        let list =
+                            list::parse(text).ok().filter(|list| list.is_whole(&Self::new()));
                         list.filter(|_| inside(text).unwrap_or(text).lines().all(is_number))
                     };
                     pairs::parse(text, self).ok().or_else(list).map_or(grid, Ok)

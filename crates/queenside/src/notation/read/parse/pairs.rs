@@ -183,7 +183,7 @@ pub fn parse(text: &str, reader: &Reader) -> Parsed<Shape> {
     }
     let is_asked = reader.format == Some(Format::Pairs)
         || reader.purpose == Purpose::Clues
-            && reader.n.is_some_and(|n| n != 2)
+            && reader.rows().is_some_and(|n| n != 2)
             && text.matches([',', ';', '\t']).count() < 2;
     if is_list(&pairs) && !(is_asked || first.depth > 1 || text.starts_with('(')) {
         return Err(refusal(text));
@@ -197,7 +197,7 @@ pub fn parse(text: &str, reader: &Reader) -> Parsed<Shape> {
         Meaning::VariableAndValue => {
             pairs.sort_unstable();
             let counts = pairs[0][0] <= 1 && pairs.windows(2).all(|two| two[0][0] + 1 == two[1][0]);
-            if counts && reader.n.is_none_or(|n| n == pairs.len()) {
+            if counts && reader.rows().is_none_or(|n| n == pairs.len()) {
                 return Ok(Shape::List(pairs.into_iter().map(|[_, column]| column).collect()));
             }
         }

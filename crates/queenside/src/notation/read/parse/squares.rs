@@ -25,7 +25,7 @@ pub fn parse(text: &str, reader: &Reader) -> Parsed<Shape> {
         }
     }
     // A word such as `Sheet1` names a square only of a board that is as wide.
-    let is_word = widest.1 as usize > reader.n.unwrap_or(squares.len()).max(26);
+    let is_word = widest.1 as usize > reader.n.map_or(squares.len(), |size| size.columns).max(26);
     match squares.is_empty() || is_word {
         true => Err(Fault::expected("a square", if is_word { widest.0 } else { text })),
         false => Ok(Shape::Squares(squares)),

@@ -4,7 +4,7 @@ use super::line;
 use crate::notation::Format;
 use crate::notation::read::Reader;
 use crate::notation::read::fault::Span;
-use crate::notation::read::parse::{grid, list, pairs, squares};
+use crate::notation::read::parse::{grid, list, pairs, regions, squares};
 use crate::notation::read::source::Source;
 use crate::notation::read::words::{
     CLOSERS, OPENERS, brackets, first_line, is_digits, is_gap, number,
@@ -64,7 +64,9 @@ pub fn block(text: &str, reader: &Reader) -> (usize, Bond) {
     let rows = || {
         [units(text, first), drawn(text, reader)].into_iter().flatten().max_by_key(|block| block.0)
     };
-    let block = || bracketed(text, first).or_else(rows).or_else(|| wrapped(text, first));
+    let regions = || regions::block(text, reader).map(|len| (len, Bond::Firm));
+    let block =
+        || bracketed(text, first).or_else(regions).or_else(rows).or_else(|| wrapped(text, first));
     (!first.trim_matches(' ').is_empty()).then(block).flatten().unwrap_or((first.len(), Bond::Firm))
 }
 
@@ -155,9 +157,10 @@ fn units(text: &str, first: &str) -> Option<(usize, Bond)> {
 /// The rows of a grid, with its rules and rulers. Blank lines are crossed only to make it square.
 fn drawn(text: &str, reader: &Reader) -> Option<(usize, Bond)> {
     let (mut width, mut rows, mut edges, mut end) = (usize::MAX, 0, 0, 0);
+    let height = |width| reader.shown_by(width).rows;
     let (mut paragraph, mut letters) = (None, None);
     for (line, after) in lines(text) {
-        let is_square = rows >= width;
+        let is_square = rows >= height(width);
         if line.trim_matches(is_gap).is_empty() && (is_square || line.trim_matches(' ').is_empty())
         {
             paragraph = paragraph.or(Some((end, rows)));
@@ -178,7 +181,7 @@ fn drawn(text: &str, reader: &Reader) -> Option<(usize, Bond)> {
             else {
                 break;
             };
-            if is_square && edges > 0 || rows / 2 > width {
+            if is_square && edges > 0 || rows / 2 > height(width) {
                 break;
             }
             // The number of the first row may have looked like a mark.
@@ -187,10 +190,10 @@ fn drawn(text: &str, reader: &Reader) -> Option<(usize, Bond)> {
         }
         end = after;
     }
-    let (end, rows) = paragraph.filter(|_| rows != width).unwrap_or((end, rows));
+    let (end, rows) = paragraph.filter(|_| rows != height(width)).unwrap_or((end, rows));
     let block = &text[..end];
     // Its other rows may be all dashes.
-    let is_grid = rows > 1 || rows == 1 && block.lines().count() == width;
+    let is_grid = rows > 1 || rows == 1 && block.lines().count() == height(width);
     // A list with empty rows, or with few different numbers, looks like a row too.
     let are_lists = || {
         let lists: Vec<_> = block.lines().map(list::parse).collect::<Result<_, _>>().ok()?;

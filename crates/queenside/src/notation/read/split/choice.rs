@@ -19,10 +19,10 @@ pub enum Likeness {
 
 pub fn likeness(cell: &str, reader: &Reader) -> Likeness {
     match reader.parse(cell) {
-        Ok(shape) if reader.n.is_some() && shape.is_whole(reader.n) && shape.len() > 1 => {
+        Ok(shape) if reader.n.is_some() && shape.is_whole(reader) && shape.len() > 1 => {
             Likeness::OfTheSize
         }
-        Ok(shape) if shape.is_whole(None) => Likeness::Whole,
+        Ok(shape) if shape.is_whole(&Reader::new()) => Likeness::Whole,
         Ok(Shape::Digits(_)) => Likeness::None,
         Ok(shape) if shape.len() > 1 => Likeness::Part,
         _ if reader.extract.is_some() && extract::has_board(cell, reader) => {
@@ -59,8 +59,8 @@ pub fn are_boards(whole: &str, parts: &[&str], reader: &Reader) -> bool {
     parts.iter().take(SAMPLE_ROWS).any(|part| match reader.parse(part) {
         Ok(Shape::List(_) | Shape::Digits(_)) if is_matrix => false,
         Ok(shape) => {
-            shape.is_whole(None)
-                || shape.len() > 2 && shape.is_whole(reader.n)
+            shape.is_whole(&Reader::new())
+                || shape.len() > 2 && shape.is_whole(reader)
                 || shape.is_set() && shape.len() > 1
         }
         Err(_) => false,

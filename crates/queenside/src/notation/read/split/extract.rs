@@ -40,7 +40,7 @@ pub fn has_board(text: &str, reader: &Reader) -> bool {
 
 /// The boards that were asked for, or else an item that says that there is none.
 pub fn entries<'a>(reader: Reader, source: Source<'a>) -> Entries<'a> {
-    let (n, which) = (reader.n, reader.extract);
+    let (n, which) = (reader.rows(), reader.extract);
     let mut boards = boards(reader, source);
     let first = if which == Some(Extract::Last) { boards.by_ref().last() } else { boards.next() };
     let size = n.map_or(String::new(), |n| format!(" of size {n}"));
@@ -89,7 +89,7 @@ fn boards(reader: Reader, source: Source) -> impl Iterator<Item = Entry> {
 /// The whole board that a text is. Bare numbers that count up are a ruler, or prose.
 fn whole(text: &str, reader: &Reader) -> Option<Shape> {
     let counts = || is_series(words(text).map(|word| word.text));
-    reader.parse(text).ok().filter(|shape| shape.is_whole(reader.n) && !counts())
+    reader.parse(text).ok().filter(|shape| shape.is_whole(reader) && !counts())
 }
 
 #[derive(Clone, Copy, PartialEq)]

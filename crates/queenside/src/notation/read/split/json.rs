@@ -8,7 +8,7 @@ use super::extract;
 use super::object::{NAMES, Object, parse, text_of, unknown};
 use crate::Remedy;
 use crate::notation::read::fault::{Fault, Parsed, Span, ask, quoted};
-use crate::notation::read::item::{Entry, Item};
+use crate::notation::read::item::{Entry, Found, Item};
 use crate::notation::read::source::Source;
 use crate::notation::read::words::{is_among, number};
 use crate::notation::read::{Purpose, Reader};
@@ -126,7 +126,9 @@ impl Records {
             Some(Ok(answer)) => vec![answer],
             None => object.0.clone(),
         };
-        let n = reader.n.or(object.get("n").and_then(number).map(|n| n as usize));
+        // A record's fields may mean anything, but those that make sense as rules are its answer's.
+        let n = reader.n.or(object.size(at.text, reader).ok().flatten());
+        let rules = n.and_then(|size| object.rules(size, at.text, &mut Vec::new()).ok());
         let holds_records =
             |value: &str| value.starts_with('[') && value[1..].trim_start().starts_with('{');
         let mut entries = Vec::new();
@@ -140,6 +142,7 @@ impl Records {
                 _ => Self(None).value(at, value, &Reader { n, answer, ..*reader }, depth + 1)?,
             };
             let labelled = |entry: Entry| {
+                let entry = entry.and_then(|found| rules.iter().try_fold(found, Found::under));
                 if entry.label.is_none() || !holds_records(value) {
                     entry.labelled(&label)
                 } else {

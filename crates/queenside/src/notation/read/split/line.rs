@@ -66,8 +66,8 @@ pub fn labelled<'a>(text: &'a str, reader: &Reader) -> Labelled<'a> {
     });
     let is_certain = |read: &Labelled| match &read.shape {
         _ if read.label.starts_with(OPENERS) && !read.label.contains(CLOSERS) => false,
-        Ok(Shape::Digits(digits)) => reader.n == Some(digits.len()),
-        shape => shape.as_ref().is_ok_and(|shape| shape.is_unmistakable(reader.n)),
+        Ok(Shape::Digits(digits)) => reader.rows() == Some(digits.len()),
+        shape => shape.as_ref().is_ok_and(|shape| shape.is_unmistakable(reader)),
     };
     // What follows a colon is all answer, so a remark there is not taken into the label.
     let is_time = |read: &Labelled| {
@@ -169,11 +169,14 @@ pub fn is_words(text: &str) -> bool {
 /// Whether a line is a comment, which it is only if it could not be an item.
 pub fn is_comment(line: &str, reader: &Reader) -> bool {
     let line = line.trim();
-    let is_board = |piece| list::parse(piece).is_ok_and(|digits| digits.is_whole(None));
+    let is_board = |piece| list::parse(piece).is_ok_and(|digits| digits.is_whole(&Reader::new()));
     let fewest = if reader.purpose == Purpose::Clues { 2 } else { 4 };
     (line.starts_with("%%")
         || matches!(line.split_once(' ').map_or(line, |x| x.0), "#" | "%" | "//"))
         && !line.ends_with(':')
+        && !reader
+            .wall_mark
+            .is_some_and(|mark| line.starts_with(mark) && grid::width(line, reader).is_some())
         && longest_run(line) < fewest
         && !pieces(line).any(is_board)
 }

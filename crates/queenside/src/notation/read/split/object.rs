@@ -6,20 +6,24 @@ use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::published;
-use crate::Remedy;
 use crate::board::Base;
-use crate::board::{Placement, Square};
+use crate::board::{Placement, Regions, Rules, Size, Square, Variant};
 use crate::notation::Format;
 use crate::notation::read::fault::{Fault, Parsed, ask, fail, quoted};
 use crate::notation::read::item::Found;
 use crate::notation::read::parse::{Shape, pairs};
 use crate::notation::read::words::{is_among, is_digits, number};
 use crate::notation::read::{Purpose, Reader};
+use crate::{Instance, Remedy};
 
 const BOARD: &[&str] = &["columns", "queens", "blocked"];
+const RULES: &[&str] = &["size", "pieces", "piece", "torus", "walls", "regions"];
 pub const NAMES: &[&str] = &["name", "label", "id"];
 /// What our verbs write beside a board.
-const FIGURES: &[&str] = &["status", "file", "line", "nodes", "swaps", "seconds"];
+const FIGURES: &[&str] = &[
+    "status", "file", "line", "nodes", "swaps", "seconds", "seed", "answer", "unique", "grade",
+    "score", "steps",
+];
 
 /// The fields of an object, in order and with their repeats, each as it is written.
 pub struct Object<'a>(pub Vec<(String, &'a str)>);
@@ -78,7 +82,10 @@ impl<'a> Object<'a> {
             .any(|name| self.get(name).is_some_and(|value| value.starts_with(['[', '"'])));
         reader.answer.is_none()
             && (has_squares
-                || ["init", "blocks", "diags"].iter().any(has)
+                || self.get("n").or(self.get("size")).is_some()
+                    && self.0.iter().all(|(key, _)| key == "n" || is_among(key, RULES))
+                    && self.0.len() > 1
+                || ["init", "blocks", "diags", "walls", "regions"].iter().any(has)
                 || ["row", "col"].iter().all(has))
     }
 
@@ -108,7 +115,7 @@ impl<'a> Object<'a> {
 
     /// A board as we write it, which may have the lists of a published instance too.
     pub fn board(&self, text: &str, reader: &Reader) -> Parsed<Found> {
-        let known = [BOARD, NAMES, FIGURES, published::LISTS, published::COUNTS];
+        let known = [BOARD, RULES, NAMES, FIGURES, published::LISTS, published::COUNTS];
         for (at, (key, value)) in self.0.iter().enumerate() {
             let is_label =
                 reader.label.as_ref().is_some_and(|label| label.eq_ignore_ascii_case(key));
@@ -118,9 +125,7 @@ impl<'a> Object<'a> {
                 return fail(value, format!("{} is given twice", quoted(key)));
             }
         }
-        let n = self.get("n").map(published::whole).transpose()?;
-        n.map_or(Ok(()), |n| reader.sized(n, text))?;
-        let (n, mut lowest) = (n.or(reader.n), Vec::new());
+        let (n, mut lowest) = (self.size(text, reader)?, Vec::new());
         let queens = match (
             self.squares("columns", n, &mut lowest)?,
             self.squares("queens", n, &mut lowest)?,
@@ -130,53 +135,88 @@ impl<'a> Object<'a> {
             }
             (columns, queens) => columns.or(queens),
         };
-        let Some(n) = n.or(queens.as_ref().map(Placement::n)) else {
+        let Some(n) = n.or(queens.as_ref().map(|board| board.rules().size())) else {
             return ask(Remedy::GiveSize, text, "the object has no `n`");
         };
         let blocked = self.squares("blocked", Some(n), &mut lowest)?;
+        let rules = self.rules(n, text, &mut lowest)?;
         if reader.base == Some(Base::One) && !lowest.is_empty() && !lowest.contains(&0) {
             return ask(Remedy::LeaveBase, text, "JSON counts from 0, but the base is given as 1");
         }
         let blocked = blocked.iter().flat_map(Placement::queens);
         let fields = Vec::from_iter(self.0.iter().map(|(key, value)| (&**key, *value)));
-        let found = if reader.purpose == Purpose::Clues
-            || fields.iter().any(|(key, _)| is_among(key, published::LISTS))
-        {
-            let instance = published::interpret(&fields, n, 0, text)?
-                .with_queens(queens.iter().flat_map(Placement::queens));
+        let is_published = fields.iter().any(|(key, _)| is_among(key, published::LISTS));
+        let found = if reader.purpose == Purpose::Clues || is_published {
+            let instance = match n.side() {
+                Some(n) => Ok(published::interpret(&fields, n, 0, text)?),
+                None if is_published => {
+                    return fail(text, "the published formats have square boards");
+                }
+                None => Instance::new(Rules::new(n)),
+            };
+            let instance = instance.and_then(|instance| {
+                instance.with_queens(queens.iter().flat_map(Placement::queens))
+            });
             instance.and_then(|instance| instance.with_blocked(blocked)).map(Found::Instance)
         } else {
-            let board = queens.map_or_else(|| Placement::new(n, None::<Square>), Ok);
+            let board = queens.map_or_else(|| Placement::new(Rules::new(n), None::<Square>), Ok);
             board.and_then(|board| board.with_blocked(blocked)).map(Found::Board)
         };
-        found.map_err(|error| Fault::new(text, error))
+        found.and_then(|found| found.under(&rules)).map_err(|error| Fault::new(text, error))
+    }
+
+    fn field<T: Deserialize<'a>>(&self, name: &str) -> Parsed<Option<T>> {
+        self.get(name).map_or(Ok(None), parse)
+    }
+
+    /// The size that it gives or that its regions show, or else the reader's.
+    pub fn size(&self, text: &str, reader: &Reader) -> Parsed<Option<Size>> {
+        let n = self.get("n").map(published::whole).transpose()?.map(Size::from);
+        let shown = self.field::<Regions>("regions")?.map(|regions| regions.size());
+        let mut sizes = [n, self.field("size")?, shown].into_iter().flatten();
+        let Some(size) = sizes.next() else { return Ok(reader.n) };
+        match sizes.find(|&other| other != size) {
+            Some(other) => fail(text, format!("the object has two sizes, {size} and {other}")),
+            None => reader.sized(size, text).map(|()| Some(size)),
+        }
+    }
+
+    pub fn rules(&self, size: Size, text: &str, lowest: &mut Vec<u32>) -> Parsed<Rules> {
+        let (pieces, piece, surface) =
+            (self.field("pieces")?, self.field("piece")?, self.field("torus")?);
+        let rules = Variant { pieces, piece, surface: surface.unwrap_or_default() }.on(size);
+        let (walls, regions) = (self.squares("walls", Some(size), lowest)?, self.field("regions")?);
+        let rules = rules.with_walls(walls.iter().flat_map(Placement::queens));
+        let rules =
+            rules.and_then(|rules| regions.into_iter().try_fold(rules, Rules::with_regions));
+        rules.map_err(|error| Fault::new(text, error))
     }
 
     /// The squares of a field, as the queens of a board. Its lowest 0-based number joins `lowest`.
     fn squares(
         &self,
         field: &str,
-        n: Option<usize>,
+        n: Option<Size>,
         lowest: &mut Vec<u32>,
     ) -> Parsed<Option<Placement>> {
         let Some(value) = self.get(field).filter(|&value| value != "null") else { return Ok(None) };
         let (text, is_nested) = (text_of(value), value[1..].trim_start().starts_with('['));
         let reader = Reader { n, format: is_nested.then_some(Format::Pairs), ..Reader::new() };
         let (shape, base) = match (reader.parse(&text)?, field) {
-            (Shape::List(list), "queens" | "blocked") if list.is_empty() => {
+            (Shape::List(list), "queens" | "blocked" | "walls") if list.is_empty() => {
                 (Shape::Pairs(Vec::new()), None)
             }
             (shape @ Shape::List(_), "columns")
-            | (shape @ Shape::Pairs(_), "queens" | "blocked") => {
+            | (shape @ Shape::Pairs(_), "queens" | "blocked" | "walls") => {
                 lowest.extend(shape.numbers().min());
                 (shape, Some(Base::Zero))
             }
             // A MiniZinc model may call its list of columns "queens".
-            (shape @ Shape::Squares(_), "blocked") | (shape, "queens") => (shape, None),
+            (shape @ Shape::Squares(_), "blocked" | "walls") | (shape, "queens") => (shape, None),
             (_, "columns") => return Err(Fault::expected("a list of numbers", value)),
             _ => return Err(Fault::expected("a list of pairs", value)),
         };
-        let n = n.or((shape.len() == 0).then_some(0));
+        let n = n.or((shape.len() == 0).then_some(0.into()));
         Reader { n, base, ..reader }.resolve(shape, &text).map(|(board, _)| Some(board))
     }
 }
@@ -185,7 +225,7 @@ pub fn unknown(key: &str, at: &str, reader: &Reader) -> Fault {
     let fault = Fault::new(
         at,
         format!(
-            "unknown field {}; a board has only n, columns or queens, blocked and name",
+            "unknown field {}; a board has only n, columns or queens, blocked, name and its rules",
             quoted(key)
         ),
     );

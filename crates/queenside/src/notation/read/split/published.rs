@@ -134,10 +134,10 @@ impl Language {
             ),
             (_, Some(at)) => fail(&text[at..], "this comment is never closed"),
             (Self::Assignments, _) => assignments(text),
-            (Self::Facts, _) => facts(text, reader.n),
+            (Self::Facts, _) => facts(text, reader.rows()),
         };
         let instance = instance.and_then(|instance| {
-            reader.sized(instance.n(), text).map(|()| Found::Instance(instance))
+            reader.sized(instance.rules().size(), text).map(|()| Found::Instance(instance))
         });
         Item::new(Span { text, ..file }, instance)
     }

@@ -2,7 +2,7 @@
 
 use crate::Remedy;
 use crate::board::Base;
-use crate::board::Placement;
+use crate::board::{Placement, Rules, Size};
 use crate::notation::read::Reader;
 use crate::notation::read::fault::{Fault, Parsed, Span, ask, fail};
 use crate::notation::read::item::{Entry, Found, Item};
@@ -149,13 +149,14 @@ impl Model {
         Ok(())
     }
 
-    fn board(self, n: Option<usize>) -> Parsed<Placement> {
+    fn board(self, size: Option<Size>) -> Parsed<Placement> {
         // An OPB model names every square and nothing else, unless it leaves out the false ones.
         let is_complete = self.is_named && self.has_falses;
-        let Some(n) = n.map(|n| n as u64).or(is_complete.then(|| self.highest.isqrt())) else {
+        let Some(size) = size.or(is_complete.then(|| (self.highest.isqrt() as usize).into()))
+        else {
             return ask(Remedy::GiveSize, "", "a model does not show its board");
         };
-        let squares = n.saturating_mul(n);
+        let (squares, n) = (size.area() as u64, size.columns as u64);
         if !self.is_named && !self.has_ended {
             return fail("", "the model does not end with 0: is it cut short?");
         } else if is_complete && self.highest != squares || self.is_named && self.highest > squares
@@ -163,7 +164,7 @@ impl Model {
             return fail(
                 "",
                 format!(
-                    "the model has {} variables, and a board of {n} x {n} has {squares}",
+                    "the model has {} variables, and a board of {size} has {squares}",
                     self.highest
                 ),
             );
@@ -171,6 +172,6 @@ impl Model {
         let queens = self.trues.iter().filter(|&&variable| variable <= squares);
         let queens =
             queens.map(|variable| (((variable - 1) / n) as u32, ((variable - 1) % n) as u32));
-        Placement::new(n as usize, queens).map_err(|error| Fault::new("", error))
+        Placement::new(Rules::new(size), queens).map_err(|error| Fault::new("", error))
     }
 }

@@ -5,6 +5,7 @@ use super::line::{Labelled, is_comment, is_words, labelled, longest_run};
 use super::queue::{Heading, Queue};
 use super::{choice, extract, json};
 use crate::Remedy;
+use crate::board::Size;
 use crate::notation::read::fault::{Fault, Span};
 use crate::notation::read::item::{Entry, Form};
 use crate::notation::read::parse::{Shape, grid};
@@ -26,7 +27,7 @@ enum Step {
 struct Text {
     reader: Reader,
     /// The size that the caller gave. Without one, a line `n = 8` gives it.
-    given_n: Option<usize>,
+    given_n: Option<Size>,
     records: json::Records,
     queue: Queue,
 }
@@ -52,7 +53,7 @@ pub fn entries(reader: Reader, mut source: Source) -> impl Iterator<Item = Entry
             });
             match step {
                 Some(Step::Nothing) => {}
-                Some(Step::Size(n)) => text.reader.n = Some(n),
+                Some(Step::Size(n)) => text.reader.n = Some(n.into()),
                 Some(Step::Heading(heading)) => text.queue.add_heading(*heading),
                 Some(Step::Items(entries, is_labelled)) => {
                     text.queue.add_items(entries, is_labelled)
@@ -89,7 +90,7 @@ impl Text {
         let Labelled { label, mark, body, shape } = labelled(text, reader);
         let is_size = mark == Some('=') && is_among(label, &["n"]);
         if let Some(n) = number(body.trim_matches(is_gap)).filter(|_| is_size).map(|n| n as usize)
-            && self.given_n.is_none_or(|given| given == n)
+            && self.given_n.is_none_or(|given| given == n.into())
         {
             return Step::Size(n);
         }
@@ -111,11 +112,11 @@ impl Text {
                 && field.is_none()
                 && match &shape {
                     Ok(shape) if mark.is_some() && self.queue.field.is_some() => {
-                        !shape.is_whole(reader.n)
+                        !shape.is_whole(reader)
                     }
-                    Ok(digits @ Shape::Digits(_)) => !digits.is_whole(reader.n),
+                    Ok(digits @ Shape::Digits(_)) => !digits.is_whole(reader),
                     Ok(Shape::List(list)) => {
-                        list.len() == 1 && reader.n != Some(1) && !body.contains('[')
+                        list.len() == 1 && reader.rows() != Some(1) && !body.contains('[')
                     }
                     Ok(Shape::Squares(squares)) => {
                         squares.len() == 1 && reader.purpose != Purpose::Clues
@@ -169,7 +170,7 @@ fn field(head: &str, reader: &Reader) -> Option<String> {
             line.split_once(':').map_or(("", line), |(key, value)| (key.trim(), value))
         }));
     let has_board = |(key, value): &&(&str, &str)| {
-        !key.is_empty() && reader.parse(value).is_ok_and(|shape| shape.is_whole(reader.n))
+        !key.is_empty() && reader.parse(value).is_ok_and(|shape| shape.is_whole(reader))
     };
     let mut keys = lines.iter().filter(has_board).map(|&(key, _)| key);
     let field = reader

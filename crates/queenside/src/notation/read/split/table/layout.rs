@@ -67,7 +67,9 @@ impl Sample {
             (_, Some(header)) => match series(header, &answer) {
                 Some(series) => series,
                 None if !is_sure => return Ok(None),
-                None if reader.n == Some(answer.len()) || self.has_board(&answer, reader) => answer,
+                None if reader.rows() == Some(answer.len()) || self.has_board(&answer, reader) => {
+                    answer
+                }
                 None => return unclear("the header does not show which columns are the board"),
             },
             // A line such as `Ann: 2,4,1,3` has no cells.
@@ -176,8 +178,8 @@ impl Sample {
     /// Whether some row has an unmistakable board in these columns.
     fn has_board(&self, run: &Columns, reader: &Reader) -> bool {
         let list = |row: &Row| row.of(run).map(list::entry).collect::<Option<_>>().map(Shape::List);
-        reader.n.is_none_or(|n| n == run.len())
-            && self.rows.iter().filter_map(list).any(|list| list.is_unmistakable(None))
+        reader.rows().is_none_or(|n| n == run.len())
+            && self.rows.iter().filter_map(list).any(|list| list.is_unmistakable(&Reader::new()))
     }
 
     /// Whether a run is a board only without its first or its last column, such as a mark.
@@ -192,12 +194,12 @@ impl Sample {
                 row.of(run)
                     .map(list::entry)
                     .collect::<Option<_>>()
-                    .is_some_and(|list| Shape::List(list).is_unmistakable(None))
+                    .is_some_and(|list| Shape::List(list).is_unmistakable(&Reader::new()))
             };
             self.rows.iter().filter(is_board).count()
         };
         is_even
-            && reader.n != Some(run.len())
+            && reader.rows() != Some(run.len())
             && shorter.iter().any(|shorter| is_mostly(shorter) > is_mostly(run).max(1))
     }
 

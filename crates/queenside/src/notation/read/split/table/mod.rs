@@ -16,7 +16,7 @@ use crate::Remedy;
 use crate::notation::Format;
 use crate::notation::read::fault::{Fault, Parsed, Span, ask, fail, offset};
 use crate::notation::read::item::{Entry, Form, Item, Skipped};
-use crate::notation::read::parse::{Shape, grid, list};
+use crate::notation::read::parse::{Shape, grid, list, regions};
 use crate::notation::read::source::Source;
 use crate::notation::read::words::number;
 use crate::notation::read::{Purpose, Reader};
@@ -42,7 +42,9 @@ impl Table {
             None => first_lines.take_while(|line| !is_open(line)).any(|line| {
                 let rest = &text[offset(text, line)..];
                 let block = &rest[..block(rest, reader).0];
-                grid::is_grid(block, reader) && !matches!(reader.parse(block), Ok(Shape::Pairs(_)))
+                regions::block(block, reader).is_some()
+                    || grid::is_grid(block, reader)
+                        && !matches!(reader.parse(block), Ok(Shape::Pairs(_)))
             }),
         };
         let sample = Sample::of(Some(text).filter(|_| !is_other)?, reader)?;
@@ -165,7 +167,7 @@ fn pairs(
     }
     let shape = match Shape::Pairs(pairs) {
         _ if line.is_none() => fail("", "there is no answer"),
-        pairs if has_more && (reader.purpose == Purpose::Clues || !pairs.is_whole(reader.n)) => {
+        pairs if has_more && (reader.purpose == Purpose::Clues || !pairs.is_whole(reader)) => {
             ask(Remedy::GiveAnswer, "", "the other columns may say which squares are queens")
         }
         pairs => Ok(pairs),

@@ -1,0 +1,138 @@
+//! Units against a plain search of the whole board, which knows no colours and no folding.
+
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus as Random;
+
+use super::fold::{Unit, fixed_rows};
+use super::*;
+
+/// Queens as rows and columns from the centre of an odd board, and the lines that they take.
+#[derive(Clone, Copy)]
+struct Board {
+    reach: i32,
+    turn: Turn,
+    lines: [u128; 4],
+}
+
+impl Board {
+    fn new(n: usize, turn: Turn) -> Self {
+        Self { reach: n as i32 / 2, turn, lines: [0; 4] }.with_queen(0, 0).unwrap()
+    }
+
+    /// Each line and its image under a half turn share a bit, since they are taken together.
+    fn with_queen(mut self, row: i32, column: i32) -> Option<Self> {
+        for (taken, line) in self.lines.iter_mut().zip([row, column, row + column, row - column]) {
+            (*taken >> line.abs() & 1 == 0).then(|| *taken |= 1 << line.abs())?;
+        }
+        Some(self)
+    }
+
+    /// The ways to fill the innermost empty row, each with its column.
+    fn children(self) -> Option<(i32, impl Iterator<Item = (i32, Self)>)> {
+        let row = Some(self.lines[0].trailing_ones() as i32).filter(|&row| row <= self.reach)?;
+        let child = move |column| {
+            let child = self.with_queen(row, column)?;
+            Some((
+                column,
+                if self.turn == Turn::Half { child } else { child.with_queen(column, -row)? },
+            ))
+        };
+        Some((row, (-self.reach..=self.reach).filter_map(child)))
+    }
+
+    /// The solutions whose queens are all `allowed`.
+    fn solutions(self, allowed: &impl Fn(i32, i32) -> bool) -> u128 {
+        self.children().map_or(1, |(row, children)| {
+            children
+                .filter(|&(column, _)| allowed(row, column))
+                .map(|(_, child)| child.solutions(allowed))
+                .sum()
+        })
+    }
+}
+
+/// A quarter turn's unit is the boards on which just its odd distances are paired with odd ones.
+fn plain_quarter(m: usize, unit: Unit) -> u128 {
+    let sets =
+        (0..1_u32 << (m - fixed_rows(m))).filter(|set| set.count_ones() as usize == unit.optional);
+    let count = |set: u32| {
+        let rows = unit.rows | set << fixed_rows(m);
+        let keeps = |a: i32, b: i32| a % 2 == 0 || (rows >> (a / 2) & 1 == 1) == (b % 2 == 1);
+        // A queen on the right stands for her mirror image too, with the same lines.
+        Board::new(4 * m + 1, Turn::Quarter).solutions(&|a, b| b > 0 && keeps(a, b) && keeps(b, a))
+            << m
+    };
+    sets.map(count).sum()
+}
+
+/// An odd half's is those on which just its odd distances, in each direction, meet odd ones.
+fn plain_half(m: usize, unit: Unit) -> u128 {
+    let keeps = |set: u32, a: i32, b: i32| a % 2 == 0 || (set >> (a / 2) & 1 == 1) == (b % 2 == 1);
+    let allowed = |a: i32, b: i32| keeps(unit.rows, a, b.abs()) && keeps(unit.columns, b.abs(), a);
+    Board::new(2 * m + 1, Turn::Half).solutions(&allowed) << u32::from(unit.rows != unit.columns)
+}
+
+fn recount(n: usize, turn: Turn, backend: Backend, units: &[Unit]) -> u128 {
+    let (fold, control) = (Fold::new(n, turn), Control::new());
+    let recount = |bench: &mut Bench, &unit: &Unit| {
+        let plain =
+            if turn == Turn::Half { plain_half(n / 2, unit) } else { plain_quarter(n / 4, unit) };
+        assert_eq!(fold.count(unit, bench)?, plain, "{unit:?} of n = {n} on {backend:?}");
+        Ok(plain)
+    };
+    control.sum(units, "units", || Bench::new(backend, &control), recount).unwrap()
+}
+
+#[test]
+fn every_unit_matches_a_plain_search_on_every_back_end() {
+    for backend in Backend::available() {
+        for (n, turn, total) in
+            [(17, Turn::Half, 8152), (19, Turn::Half, 44_184), (37, Turn::Quarter, 8_650_752)]
+        {
+            assert_eq!(recount(n, turn, backend, &Fold::new(n, turn).units()), total);
+        }
+        // Its lists are long enough to be worked off in parts.
+        assert_eq!(
+            by_colours(&Fold::new(24, Turn::Half), backend, &Control::new()).unwrap(),
+            11_675_080
+        );
+    }
+}
+
+/// The checks of a new term: `cargo test --release -p queenside --lib -- --ignored --nocapture n_73`.
+#[test]
+#[ignore = "it takes minutes"]
+fn the_quarter_turn_at_n_73_passes_its_checks() {
+    const TOTAL: f64 = 0.0;
+    let random = &mut Random::seed_from_u64(73);
+    let mut units = Fold::new(73, Turn::Quarter).units();
+    // The others have no solution, or hardly any.
+    units.retain(|unit| (8..=10).contains(&(unit.rows.count_ones() as usize + unit.optional)));
+    let sample = Vec::from_iter(units.sample(random, 6).copied());
+    let sampled = recount(73, Turn::Quarter, Backend::available()[0], &sample);
+
+    // Knuth's estimate: one random path, weighted by the choices that it had.
+    let mut path = || {
+        let (mut board, mut weight) = (Board::new(73, Turn::Quarter), 1.0);
+        while let Some((_, children)) = board.children() {
+            let children = Vec::from_iter(children.filter(|&(column, _)| column > 0));
+            if children.is_empty() {
+                return 0.0;
+            }
+            (board, weight) = (
+                children[random.random_range(0..children.len())].1,
+                weight * 2.0 * children.len() as f64,
+            );
+        }
+        weight
+    };
+    let paths = Vec::from_iter((0..20_000_000).map(|_| path()));
+    let mean = paths.iter().sum::<f64>() / paths.len() as f64;
+    let error =
+        paths.iter().map(|path| (path - mean).powi(2)).sum::<f64>().sqrt() / paths.len() as f64;
+    println!(
+        "{sample:?} hold {sampled}; the estimate is {mean:e}, with a standard error of {error:e}"
+    );
+    assert!((mean - TOTAL).abs() < 3.0 * error);
+}
