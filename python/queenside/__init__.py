@@ -40,8 +40,8 @@ from ._count import (
 from ._errors import GaveUpError, LedgerError
 from ._estimate import Estimate
 from ._find import solve
-from ._generate import generate
-from ._instance import Explanation, Hint, ImpossibleError, Instance
+from ._generate import Puzzle, generate, puzzles, sheet
+from ._instance import Attacks, Explanation, Hint, ImpossibleError, Instance
 from ._list import Sample, rank, sample, solutions
 from ._methods import (
     Annealing,
@@ -56,6 +56,7 @@ from ._methods import (
 from ._run import Run
 from ._search import Effort, measure
 from ._squares import HeatMap, count_by_square, estimate_by_square
+from ._steps import Step, Steps
 from ._study import Table, study
 from ._trace import Trace, trace
 from ._verify import Conflict, Verdict, verify
@@ -65,6 +66,7 @@ __version__: str = _native.VERSION
 __all__ = [
     "Adapter",
     "Annealing",
+    "Attacks",
     "Audit",
     "Backtrack",
     "Board",
@@ -90,10 +92,13 @@ __all__ = [
     "Mismatch",
     "Product",
     "Progress",
+    "Puzzle",
     "Run",
     "Salvage",
     "Sample",
     "Shard",
+    "Step",
+    "Steps",
     "Table",
     "Trace",
     "Verdict",
@@ -111,9 +116,11 @@ __all__ = [
     "generate",
     "measure",
     "merge",
+    "puzzles",
     "rank",
     "salvage",
     "sample",
+    "sheet",
     "solutions",
     "solve",
     "study",

@@ -11,6 +11,7 @@ from . import _native
 from ._arguments import Extract, Path, paths, real
 from ._board import Board, Square
 from ._call import Call
+from ._files import text_of
 from ._instance import Instance, inner, run_of
 from ._rules import Piece, Size
 
@@ -21,6 +22,7 @@ def verify_all(
     files: Path | Iterable[Path],
     *,
     instance: Instance | None = None,
+    puzzles: str | os.PathLike[str] | None = None,
     n: Size | None = None,
     pieces: int | None = None,
     piece: Piece | None = None,
@@ -39,11 +41,14 @@ def verify_all(
     What cannot be read, is blank, or is not of size `n` is "unreadable". A title or a header is
     "skipped".
 
+    `puzzles` is JSON Lines, or a `pathlib.Path` to some: each answer is then held to the puzzle
+    that its label names.
+
     `answer` and `label` name a JSON field, or a column by its header or its number from 1; "A..B"
     is a run of columns. `extract` picks "all" the whole boards, or the "last", out of each cell,
     JSON string or text file. The other arguments are as for `Instance` and its `parse`.
     """
-    call = Call(locals(), "files", "instance")
+    call = Call(locals(), "files", "instance", puzzles=puzzles and text_of(puzzles))
     return _rows(
         _native.verify_all(paths("a file", files), call.options, inner(instance), call.job)
     )
@@ -54,6 +59,7 @@ def complete_all(
     *,
     count: bool = False,
     explain: bool = False,
+    grade: bool = False,
     n: Size | None = None,
     pieces: int | None = None,
     piece: Piece | None = None,
@@ -73,7 +79,7 @@ def complete_all(
     They are read as by `verify_all`. Each row has `file`, `line`, `label`, `verdict`, `n`, `nodes`,
     `board`, `seconds` and `detail`. The verdict is "solved", "impossible", "gave_up", "unreadable"
     or "skipped". With `count`, a row has `total` for `nodes` and `board`, and is "counted" unless
-    that is 0.
+    that is 0. With `grade`, it has `grade` and `score`.
     """
     call = Call(locals(), "files", "time_limit")
     seconds = None if time_limit is None else real("time_limit", time_limit)

@@ -60,13 +60,16 @@ class Board(Sequence[int], Drawable):
             board._packed, board._other = found, None
         else:
             columns = json.loads(found).get("columns", [None])
-            board._packed, board._other = b"" if None in columns else array("I", columns).tobytes(), found
+            board._packed, board._other = (
+                b"" if None in columns else array("I", columns).tobytes(),
+                found,
+            )
         return board
 
     @property
     def queens(self) -> list[Square]:
         """The pieces as (row, column), in reading order."""
-        found = json.loads(self._other) if self._other else {"columns": self}
+        found: Any = json.loads(self._other) if self._other else {"columns": self}
         squares = found.get("queens") or enumerate(found["columns"])
         return [(row, column) for row, column in squares if column is not None]
 
@@ -151,7 +154,9 @@ class Board(Sequence[int], Drawable):
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Board):
-            return self._packed == other._packed and (bool(self._packed) or self._other == other._other)
+            return self._packed == other._packed and (
+                bool(self._packed) or self._other == other._other
+            )
         if isinstance(other, list | tuple):
             return self._packed_rows() == len(other) and list(self) == list(other)
         return NotImplemented

@@ -24,6 +24,7 @@ def complete(
     walls: Squares = (),
     regions: Regions | None = None,
     explain: bool = False,
+    algebra: bool = False,
     proof: _arguments.Path | None = None,
     threads: int | None = None,
     time_limit: float | None = None,
@@ -32,15 +33,32 @@ def complete(
     """Finish a board. `start`, the clues and the rules are as for `Instance`.
 
     Raises `ImpossibleError` on proof that it cannot be finished; with `explain`, the exception
-    names the clues to blame, and the file `proof` gets a proof that VeriPB checks against the
-    instance's `export("opb")`. Raises `GaveUpError` at the time limit, or if the board is too large
+    says why, with the sums of the diagonals too if `algebra`, and the file `proof` gets a proof
+    that VeriPB checks against the instance's `export("opb")`.
+    Raises `GaveUpError` at the time limit, or if the board is too large
     for the exact solver and swap repair stalls. The board and both exceptions have a `run`.
 
     >>> complete([1, None, None, None])
     Board([1, 3, 0, 2])
     """
-    call = Call({}, explain=explain, threads=threads, time_limit=time_limit, progress=progress)
-    instance = Instance(start, queens=queens, blocked=blocked, pieces=pieces, piece=piece, torus=torus, walls=walls, regions=regions)
+    call = Call(
+        {},
+        explain=explain,
+        algebra=algebra,
+        threads=threads,
+        time_limit=time_limit,
+        progress=progress,
+    )
+    instance = Instance(
+        start,
+        queens=queens,
+        blocked=blocked,
+        pieces=pieces,
+        piece=piece,
+        torus=torus,
+        walls=walls,
+        regions=regions,
+    )
     file = None if proof is None else pathlib.Path(_arguments.path("proof", proof))
     if file and file.exists() and isinstance(start, os.PathLike) and file.samefile(start):
         raise ValueError(f"the proof would replace {file}, which is the instance")

@@ -50,13 +50,13 @@ def count(
 ) -> int:
     """The number of solutions on an n x n board, for n up to 32.
 
-    `n` may be a rectangle such as (5, 8), and `pieces`, `piece` and `torus` give other rules, as for
-    an `Instance`. With `symmetric`, it counts those that the turn leaves unchanged.
+    `n` may be a rectangle such as (5, 8), and `pieces`, `piece` and `torus` give other rules, as
+    for an `Instance`. With `symmetric`, it counts those that the turn leaves unchanged.
 
-    The method "colour" is the faster of "halves"
-    and "pairs", and "backtrack" visits every solution, as a check on them. A `ledger` is a file
-    that records each finished block, so that a count that was stopped resumes when it is called
-    again. The `plan`, 1 to 3, cuts the count into blocks: the ledger's, or the fastest for n.
+    The method "colour" is the faster of "halves" and "pairs", and "backtrack" visits every
+    solution, as a check on them. A `ledger` is a file that records each finished block, so that a
+    count that was stopped resumes when it is called again. The `plan`, 1 to 3, cuts the count into
+    blocks: the ledger's, or the fastest for n.
 
     >>> count(10)
     724

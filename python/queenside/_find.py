@@ -57,7 +57,10 @@ def solve(
     if report["status"] == "gave_up":
         raise gave_up(report, f"gave up: {detail}", run)
     if columns is None:
-        raise ImpossibleError(f"no solution exists for n = {n}" + " under these rules" * bool(pieces or piece or torus))
+        raise ImpossibleError(
+            f"no solution exists for n = {n}"
+            + " under these rules" * bool(pieces or piece or torus)
+        )
     board = Board._of(columns, run)
     if folder is not None:
         proof, formula = _native.Stream.first(board._given, call.job)

@@ -22,9 +22,9 @@ from ._files import text_of
 from ._picture import Drawable
 from ._rules import Piece, Regions, Size
 from ._run import Run
+from ._steps import Grade, Step, Steps, steps_of
 
 Start: TypeAlias = "int | Columns | Matrix | str | os.PathLike[str] | Instance"
-Grade: TypeAlias = Literal["easy", "medium", "hard", "expert"]
 
 _Published: TypeAlias = Literal["essence", "asp", "minizinc", "pycsp3"]
 # The notations that keep blocked squares.
@@ -40,7 +40,8 @@ class Instance(Drawable):
     matrix of 0 and 1, text or a `pathlib.Path` (see `parse`), or another instance. The other
     arguments add to its clues: `queens` and `blocked` are (row, column) pairs from 0, chess names
     such as "b4 d5", or a mask of the whole board; `sums` and `differences` exclude the diagonals on
-    which row + column, or row - column, has one of those values.
+    which row + column, or row - column, has one of those values. What is added to a puzzle is a
+    player's, and an explanation blames only that.
 
     The rest give other rules: the number of `pieces`, by default the shorter side; the `piece`;
     a `torus`, on which moves wrap round the edges; `walls`, which cut the lines through them; and
@@ -82,7 +83,15 @@ class Instance(Drawable):
         self._seed, last = None, max(*size, 1) - 1
         walled = squares("walls", walls, last + 1) or []
         if pieces is not None or piece or torus or walled or regions is not None:
-            rules = Call({}, size=size, pieces=pieces, piece=piece, torus=torus, walls=walled, regions=regions)
+            rules = Call(
+                {},
+                size=size,
+                pieces=pieces,
+                piece=piece,
+                torus=torus,
+                walls=walled,
+                regions=regions,
+            )
             first = first.under(rules.options)
         self._inner = first.with_clues(
             squares("queens", queens, last + 1),
@@ -199,7 +208,7 @@ class Instance(Drawable):
         It is None for a solved board. A dead end raises `ImpossibleError`, with its explanation.
 
         >>> print(Instance(4, queens="b4").hint())
-        the row a3-d3 has only d3 left, so a queen goes there
+        row 3 has only d3 left, so a queen goes there
         """
         report, _, impossible = self._ask(Call(locals(), hint=True))
         if report["status"] == "impossible":
@@ -210,6 +219,23 @@ class Instance(Drawable):
         after = Instance(self, queens=[square]) if is_queen else Instance(self, blocked=[square])
         return built(Hint, report, square=square, is_queen=is_queen, after=after)
 
+    def steps(self, *, time_limit: float | None = None) -> Steps:
+        """The whole solution, with a reason for each step. A dead end raises `ImpossibleError`.
+
+        >>> Instance(4, queens="b4").steps().score
+        3
+        """
+        report, board, impossible = self._ask(Call(locals(), steps=True))
+        if board is None:
+            raise impossible
+        steps = steps_of(report["steps"])
+        return Steps(steps, board, report["grade"], report.get("score"), report["words"])
+
+    def attacks(self) -> Attacks:
+        """The empty squares that its queens attack, for up to 256 rows."""
+        squares, picture = self._inner.attacked()
+        return Attacks(tuple(squares), picture)
+
     def grade(self, *, time_limit: float | None = None) -> Grade | None:
         """The weakest reasoning that finishes the board, or None unless it has one completion."""
         grade: Grade | None = self._ask(Call(locals(), grade=True))[0]["grade"]
@@ -219,7 +245,7 @@ class Instance(Drawable):
         """The report, any board, and what to raise if there is none. To give up raises here."""
         text, columns = self._inner.ask(call.options, call.job)
         report, detail, chain = json.loads(text)
-        run = run_of(report)
+        run, report["words"] = run_of(report), detail
         if report["status"] == "gave_up":
             raise gave_up(report, detail, run)
         error = ImpossibleError(detail or "the board has no completion; explain=True says why")
@@ -231,7 +257,9 @@ class Instance(Drawable):
             own = _empty(self.rules).with_clues(
                 frozen(why["queens"]), frozen(why["blocked"]), sums, differences
             )
-            error.explanation = Explanation(detail, Instance._of(own), why["minimal"], chain)
+            error.explanation = Explanation(
+                detail, Instance._of(own), why["minimal"], frozen(why["take_back"]), chain
+            )
         return report, None if columns is None else Board._of(columns, run, self), error
 
     def _clues(self) -> dict[str, tuple[object, ...]]:
@@ -294,8 +322,10 @@ class Explanation(Drawable):
     """Some of the clues, which are already impossible."""
     is_minimal: bool
     """Whether each was shown to be needed. After a time limit, or in a clash, some may not be."""
+    take_back: tuple[Square, ...] = ()
+    """Squares of the player's clues, without which the board can be finished."""
     _chain: str | None = field(default=None, repr=False, compare=False)
-    """The picture, if the argument is a chain of forced queens."""
+    """The picture, if the argument ends on a row, a column or a region."""
 
     def _draw(self) -> str:
         return self._chain or self.clues.svg()
@@ -316,20 +346,22 @@ class ImpossibleError(Exception):
 
 
 @dataclass(frozen=True)
-class Hint(Drawable):
+class Hint(Step, Drawable):
     """One step towards a completion. It prints as its reason, and draws the board after it."""
 
-    text: str
-    square: Square
-    is_queen: bool
-    """Whether a queen goes on the square. If not, the square is ruled out."""
-    grade: Grade | None
-    """The reasoning that forces the step, or None if it is one choice among several."""
     after: Instance
     """The instance with the step taken."""
 
     def _draw(self) -> str:
         return self.after.svg()
 
-    def __str__(self) -> str:
-        return self.text
+
+@dataclass(frozen=True)
+class Attacks(Drawable):
+    """The attacked squares of a board. It draws the board with those shaded."""
+
+    squares: tuple[Square, ...]
+    _picture: str = field(repr=False, compare=False)
+
+    def _draw(self) -> str:
+        return self._picture

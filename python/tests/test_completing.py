@@ -71,8 +71,8 @@ def test_an_explanation_draws_the_line_that_it_starves():
     with pytest.raises(qs.ImpossibleError) as caught:
         qs.complete(8, queens="h4 a3 b1", explain=True)
     why = pickle.loads(pickle.dumps(caught.value.explanation))
-    assert "no square left" in why.svg()
-    assert "no square left" not in why.clues.svg()
+    assert "no room left" in why.svg()
+    assert "no room left" not in why.clues.svg()
 
 
 def test_a_completion_draws_its_clues():

@@ -123,8 +123,9 @@ impl Clues {
             lists.map(|lists| lists.concat()).map_err(named)
         };
         let rules = reader.walled(instance.rules(), &self.reading.walls)?;
-        let instance = instance.under(&rules)?.with_queens(squares(&self.queens, "--queens")?)?;
-        instance.with_blocked(squares(&self.blocked, "--blocked")?)
+        instance
+            .under(&rules)?
+            .played(squares(&self.queens, "--queens")?, squares(&self.blocked, "--blocked")?)
     }
 
     /// Explains a size, or a square left outside the quotes, that was taken for FILE.
@@ -179,9 +180,20 @@ pub fn read_board(reader: &Reader, path: &Path) -> Result<Placement> {
     value(path, Item::only(items(reader, path)?))
 }
 
-pub fn read_instance(reader: &Reader, path: &Path) -> Result<Instance> {
+fn read_instance(reader: &Reader, path: &Path) -> Result<Instance> {
     let (reader, input) = open(path, reader).with_context(|| name(path))?;
     value(path, Item::only(reader.stream_instances(input)))
+}
+
+pub fn read_instances(
+    reader: &Reader,
+    path: &Path,
+) -> Result<impl Iterator<Item = Item<Instance>>> {
+    let (reader, input) = open(path, reader).with_context(|| name(path))?;
+    let noted = move |item: &Item<Instance>| {
+        item.skipped.iter().for_each(|title| note_skipped(path, title.line, &title.text))
+    };
+    Ok(reader.stream_instances(input).inspect(noted))
 }
 
 /// The board in the file that a flag names, or in its argument itself if no file has that name.

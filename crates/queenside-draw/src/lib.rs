@@ -8,6 +8,7 @@ pub mod heat;
 pub mod picture;
 #[cfg(feature = "png")]
 mod raster;
+pub mod sheet;
 mod svg;
 pub mod trace;
 

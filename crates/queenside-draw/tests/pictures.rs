@@ -117,7 +117,7 @@ fn an_explanation_numbers_its_forced_queens_and_has_a_legend() {
     let numbers = Vec::from_iter(svg.lines().filter(|line| line.contains(r#"class="order""#)));
     assert!(numbers[0].contains(r#"x="385.0""#) && numbers[0].ends_with(">1</text>"));
     assert!(numbers[1].contains(r#"x="175.0""#) && numbers[1].ends_with(">2</text>"));
-    for key in ["given", "forced, in order", "no square left"] {
+    for key in ["given", "forced, in order", "no room left"] {
         assert!(svg.contains(&format!(">{key}</text>")), "{key}");
     }
 }

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use pyo3::prelude::*;
 use queenside::Result;
 use queenside::batch::{Batch, Fate, Judgement, Row};
+use queenside::notation::Reader;
 use queenside::request::{Complete, Verify, from_json};
 
 use crate::board::{Given, Pair, Solved};
@@ -17,11 +18,14 @@ use crate::json;
 fn verifier(options: &str, instance: Option<&Instance>) -> PyResult<Verify> {
     let (reader, instance) = (from_json(options).or_raise()?, instance.map(|own| (*own.0).clone()));
     #[derive(serde::Deserialize)]
-    struct Walled {
+    struct Texts {
         walls: Option<String>,
+        puzzles: Option<String>,
     }
-    let walls = Vec::from_iter(from_json::<Walled>(options).or_raise()?.walls);
-    Ok(Verify { reader, instance, walls, ..Verify::default() })
+    let Texts { walls, puzzles } = from_json(options).or_raise()?;
+    let mut verify = Verify { reader, instance, walls: Vec::from_iter(walls), ..Verify::default() };
+    puzzles.iter().try_for_each(|text| verify.hold_to(Reader::new().instances(text))).or_raise()?;
+    Ok(verify)
 }
 
 /// With no `job`, it runs on this thread.

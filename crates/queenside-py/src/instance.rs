@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use pyo3::prelude::*;
-use queenside::board::{Base, Size, Square};
+use queenside::board::{Base, Placement, Size, Square};
 use queenside::complete::{self, Diagonal, Generator};
 use queenside::notation::{Export, Format, Item, Language, Reader, Writer};
 use queenside::request::{Complete, SampleSize, from_json};
@@ -94,8 +94,10 @@ impl Instance {
         let sums = sums.into_iter().map(Diagonal::Sum);
         Self::made_by(py, || {
             complete::Instance::clone(&self.0)
-                .with_queens(queens.on_board(self.0.rules().size())?)?
-                .with_blocked(blocked.on_board(self.0.rules().size())?)?
+                .played(
+                    queens.on_board(self.0.rules().size())?,
+                    blocked.on_board(self.0.rules().size())?,
+                )?
                 .with_excluded(sums.chain(differences.into_iter().map(Diagonal::Difference)))
         })
     }
@@ -146,6 +148,16 @@ impl Instance {
         py.detach(|| Ok(Picture::instance(&self.0)?.svg())).or_raise()
     }
 
+    /// The attacked squares, and their picture.
+    fn attacked(&self, py: Python<'_>) -> PyResult<(Vec<Pair>, String)> {
+        let draw = || {
+            let squares = Placement::new(self.0.rules(), self.0.queens().to_vec())?.attacked()?;
+            let picture = Picture::instance(&self.0)?.shaded(squares.clone());
+            Ok((squares.into_iter().map(Into::into).collect(), picture.svg()))
+        };
+        py.detach(draw).or_raise()
+    }
+
     /// The attempt with its detail and any picture of a chain of forced queens, and the board.
     fn ask(&self, options: String, job: &Bound<'_, Job>) -> PyResult<(String, Option<Solved>)> {
         self.with(job, move |instance, control| {
@@ -153,7 +165,8 @@ impl Instance {
             let board = attempt.columns.take().map(Solved);
             let chain = attempt.explanation.as_ref().filter(|why| !why.starved_line().is_empty());
             let chain = chain.map(Picture::explanation).transpose()?.map(|picture| picture.svg());
-            Ok((json(&(&attempt, attempt.detail(), chain))?, board))
+            let words = attempt.steps.as_ref().map(ToString::to_string).or(attempt.detail());
+            Ok((json(&(&attempt, words, chain))?, board))
         })
     }
 

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use parking_lot::Mutex;
 use pyo3::prelude::*;
+use queenside::complete::Generator;
 use queenside::count::Kernel;
 use queenside::ledger::{Audit, Ledgers, Salvage};
 use queenside::list::Index;
@@ -11,7 +12,7 @@ use queenside::request::{Classing, Count, Estimate, Measure, Sample, Solve, Watc
 use queenside::study::{self, Study};
 use queenside::{Control, Error, Outcome, Result};
 use queenside_draw::chart::Shown;
-use queenside_draw::trace;
+use queenside_draw::{sheet, trace};
 
 use crate::board::{Given, Solved, pack};
 use crate::job::Job;
@@ -38,6 +39,15 @@ fn report(name: &str, options: &str, mut files: Vec<PathBuf>, control: &Control)
         "salvage" => {
             let new = files.pop().unwrap_or_default();
             json(&from_json::<Salvage>(options)?.run(files, new)?)
+        }
+        "sheet" => {
+            #[derive(serde::Deserialize)]
+            struct Wanted {
+                count: usize,
+            }
+            let count = from_json::<Wanted>(options)?.count.min(sheet::MOST_PUZZLES + 1);
+            let puzzles = from_json::<Generator>(options)?.puzzles(control)?.take(count);
+            json(&sheet::html(&puzzles.collect::<Result<Vec<_>>>()?)?)
         }
         "sort" => {
             #[derive(serde::Deserialize)]

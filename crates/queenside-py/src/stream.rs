@@ -6,7 +6,7 @@ use std::time::Duration;
 use parking_lot::Mutex;
 use pyo3::prelude::*;
 use queenside::board::Solution;
-use queenside::complete::Proof;
+use queenside::complete::{Generator, Proof};
 use queenside::list::Listing;
 use queenside::request::from_json;
 use queenside::{Control, Error, Result};
@@ -78,6 +78,15 @@ impl Stream {
     fn completions(instance: &Instance, job: &Bound<'_, Job>) -> PyResult<Self> {
         let mut boards = instance.with(job, |instance, control| instance.completions(control))?;
         Ok(Self::new(move |_| boards.next().into_iter().map(|board| board.map(piece)).collect()))
+    }
+
+    /// Each as JSON.
+    #[staticmethod]
+    fn puzzles(options: String, job: &Bound<'_, Job>) -> PyResult<Self> {
+        let start = move |control: &_| from_json::<Generator>(&options)?.puzzles(control);
+        let mut puzzles = job.get().step(job.py(), start)?;
+        let line = |puzzle: Result<_>| Ok(Piece::Text(crate::json(&puzzle?)?.into_bytes()));
+        Ok(Self::new(move |_| puzzles.next().into_iter().map(line).collect()))
     }
 
     #[staticmethod]

@@ -1,5 +1,7 @@
 //! A board that somebody is playing on.
 
+use std::collections::BTreeSet;
+
 use queenside::board::{Placement, Square, Status};
 use queenside::complete::{Clue, Grade, Hint, Instance};
 use queenside::notation::{Format, Item, Reader, Skipped, Writer};
@@ -46,15 +48,13 @@ impl Board {
     /// What can be seen without a search.
     pub fn look(&self) -> Result<Value> {
         let (n, board) = (self.n, self.placement()?);
-        let is_attacked = |&at: &usize| {
-            let square = self.square(at);
-            board.queens().any(|queen| queen != square && Clue::Queen(queen).rules_out(square))
-        };
+        let under_attack = board.attacks().flat_map(|pair| [pair.first, pair.second]);
+        let attacked = BTreeSet::from_iter(board.attacked()?.into_iter().chain(under_attack));
         let attacks = board.attacks().take(ATTACKS_DRAWN);
         let report = board.verify();
         Ok(json!({
             "files": Vec::from_iter((0..n).map(|at| self.square(at).file())),
-            "attacked": Vec::from_iter((0..n * n).filter(is_attacked)),
+            "attacked": numbered(n, attacked),
             "attacks": Value::from_iter(attacks.map(|pair| numbered(n, [pair.first, pair.second]))),
             "attackingPairs": report.attacking_pairs,
             "isSolution": report.status == Status::Solution,
@@ -70,7 +70,10 @@ impl Board {
                 (vec![step.square()], step.line_squares(), step.forced_queens(), Some(kind))
             }
             Hint::DeadEnd(why) => {
-                let blamed = [why.clues().queens(), why.clues().blocked()].concat();
+                let square = |clue: &Clue| {
+                    if let Clue::Queen(at) | Clue::Blocked(at) = *clue { Some(at) } else { None }
+                };
+                let blamed = why.take_back().iter().filter_map(square).collect();
                 (blamed, why.starved_line(), why.forced_queens(), None)
             }
             Hint::Solved => Default::default(),

@@ -95,6 +95,7 @@ pub mod notation;
 mod numbers;
 mod opb;
 mod outcome;
+mod reasons;
 mod repair;
 pub mod request;
 pub mod sample;

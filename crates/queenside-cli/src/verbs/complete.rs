@@ -27,12 +27,12 @@ const HELP: &str = "\
 Exits 0 with a board, 1 if it is proved that there is none, and 3 on giving up. A count of zero \
 exits 0, unless the clues clash outright.
 
-Several files, a folder or --report make a batch, which prints a line for each instance. It exits 2 \
+Several files, a folder, a .jsonl file or --report make a batch, which prints a line for each instance. It exits 2 \
 if any is unreadable, or else 3 if any was given up, or else 1 if any is impossible.
 
 Limits: n up to 100,000,000. The answer is exact if at most 512 rows have no given queen, or 2,048 \
 if no line has over 127 open squares. Past that a board can be found, but not refuted, counted or \
-listed. Under other rules it is exact if at most 4,096 squares are open. --proof takes n up to 2,048, --explain up to 512, --hint and --grade up to 64, and --estimate up to 20,000.
+listed. Under other rules it is exact if at most 4,096 squares are open. --proof takes n up to 2,048, --explain up to 512, --hint, --steps and --grade up to 64, and --estimate up to 20,000.
 
 Examples:
   queenside complete -n 8 --queens \"b4 d5\"
@@ -40,13 +40,14 @@ Examples:
   queenside complete -n 8 --queens \"a8 c7 e6\" --explain -o why.png
   queenside complete -n 8 --queens \"a8 c7 e6\" --proof no.pbp
   queenside complete -n 13 --torus --queens \"a1 c4\"
+  queenside complete puzzle.txt --steps
   queenside complete diag-21.param --first-diagonals 19 --stats
   queenside complete instances/ --time-limit 10 --report effort.csv";
 
 const NO_COMPLETION: &str = "no solution keeps all the clues; --explain says why";
 const NO_GRADE: &str =
     "no grade: the board does not have exactly one completion; --count says how many it has";
-const QUESTIONS: [&str; 4] = ["count", "explain", "hint", "grade"];
+const QUESTIONS: [&str; 5] = ["count", "explain", "hint", "grade", "steps"];
 
 /// Finish a board that has given queens, blocked squares or excluded diagonals
 #[derive(clap::Args)]
@@ -74,7 +75,7 @@ pub struct Verb {
     #[command(flatten, next_help_heading = OUTPUT)]
     output: BoardOutput,
     /// If there is no completion, write a proof that VeriPB checks against `export --to opb`
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["count", "estimate", "all", "hint", "grade"], value_parser = Output::text())]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["count", "estimate", "all", "hint", "grade", "steps"], value_parser = Output::text())]
     proof: Option<Output>,
     /// Write a table with a row for each instance, as .csv, .json or .md
     #[arg(long, value_name = "FILE", value_parser = Output::ending_in(TABLES))]
@@ -96,22 +97,25 @@ impl Verb {
         );
         if self.files.len() > 1
             || self.report.is_some()
-            || self.files.iter().any(|file| file.is_dir())
+            || self.files.iter().any(|file| {
+                file.is_dir()
+                    || file.extension().is_some_and(|end| end == "jsonl") && self.suits_a_batch()
+            })
         {
             return self.batch();
         }
         let instance =
             self.clues.read(self.files.first().map(PathBuf::as_path), self.output.bases.base)?;
         self.output.check(instance.rules().size().longer())?;
-        let Complete { count, explain, hint, grade, .. } = self.question;
-        let (is_words, json) = (count || self.estimate || hint || grade, self.output.json);
+        let Complete { count, explain, hint, grade, steps, .. } = self.question;
+        let (is_words, json) = (count || self.estimate || hint || grade || steps, self.output.json);
         ensure!(
             !is_words || self.output.format.is_none(),
-            "--count, --estimate, --hint and --grade take no --format"
+            "--count, --estimate, --hint, --steps and --grade take no --format"
         );
         ensure!(
             !(is_words || json) || !BoardOutput { json: false, ..self.output.clone() }.is_picture(),
-            "--count, --estimate, --hint, --grade and --json give no picture"
+            "--count, --estimate, --hint, --steps, --grade and --json give no picture"
         );
         if let Some(proof) = self.proof.as_deref() {
             instance.rules().standard_for("a proof")?;
@@ -131,13 +135,21 @@ impl Verb {
         Ok(answer)
     }
 
+    fn suits_a_batch(&self) -> bool {
+        let Self { all, estimate, question, proof, output, .. } = self;
+        !(*all || *estimate || question.hint)
+            && proof.is_none()
+            && output.format.is_none()
+            && output.file.is_none()
+    }
+
     fn batch(&self) -> Result<Answer> {
-        let (Complete { count, hint, grade, .. }, base) = (self.question, self.output.bases.base);
+        let (Complete { count, hint, .. }, base) = (self.question, self.output.bases.base);
         let is_plain = !self.all && self.output.format.is_none() && self.output.file.is_none();
         ensure!(is_plain, "--all, --format and -o take one instance; use --json for many boards");
         ensure!(
-            !(self.estimate || hint || grade || self.proof.is_some()),
-            "--estimate, --hint, --grade and --proof take one instance"
+            !(self.estimate || hint || self.proof.is_some()),
+            "--estimate, --hint and --proof take one instance"
         );
         ensure!(!self.files.is_empty(), "--report needs a FILE");
         self.files.iter().try_for_each(|file| self.clues.refuse_stray_argument(file))?;
@@ -160,11 +172,22 @@ impl Verb {
                         format!("total {total}")
                     });
                     let nodes = nodes.map(|nodes| format!("{nodes} nodes, ")).unwrap_or_default();
-                    writeln!(tally.out, "{found}, {nodes}{:.3} s", seconds.unwrap_or(0.0))?;
-                    attempt
-                        .explanation
+                    match (attempt.grade.flatten().zip(attempt.score), seconds) {
+                        (Some((grade, score)), _) => writeln!(tally.out, "{grade}, score {score}"),
+                        (None, Some(seconds)) => {
+                            writeln!(tally.out, "{found}, {nodes}{seconds:.3} s")
+                        }
+                        (None, None) => writeln!(tally.out, "{found}"),
+                    }?;
+                    let words = attempt
+                        .steps
+                        .as_ref()
+                        .map(ToString::to_string)
+                        .or(attempt.explanation.as_ref().map(ToString::to_string));
+                    words
                         .iter()
-                        .try_for_each(|why| writeln!(tally.out, "  {why}"))?;
+                        .flat_map(|words| words.lines())
+                        .try_for_each(|line| writeln!(tally.out, "  {line}"))?;
                 }
                 // The next may take long.
                 tally.out.flush()?;
@@ -172,7 +195,11 @@ impl Verb {
             let yes = if count { "counted" } else { "solved" };
             let [done, impossible, gave_up] =
                 [yes, "impossible", "gave_up"].map(|verdict| tally.count(verdict));
-            tally.sum_up(&format!("{done} {yes}, {impossible} impossible, {gave_up} given up"))?;
+            let others = match self.question.grade {
+                true => format!("{} ungraded", tally.count("ungraded")),
+                false => format!("{impossible} impossible"),
+            };
+            tally.sum_up(&format!("{done} {yes}, {others}, {gave_up} given up"))?;
             Ok(worst)
         })
     }
@@ -196,6 +223,7 @@ impl Verb {
         let detail = detail.as_deref().unwrap_or(NO_COMPLETION);
         match attempt {
             _ if self.output.json => self.output.write(|out| write_json(&attempt, out))?,
+            Attempt { steps: Some(steps), .. } => self.write_line(steps)?,
             Attempt { columns: Some(board), .. } => self.write_boards(instance, [Ok(board)])?,
             Attempt { grade: Some(grade), .. } => {
                 self.write_line(grade.map_or(NO_GRADE.into(), |grade| grade.to_string()))?;
@@ -211,7 +239,9 @@ impl Verb {
             Attempt { status: Ending::Step, .. } => self.write_line(detail)?,
             Attempt { status: Ending::Solved, .. } => self.write_line("the board is solved")?,
             Attempt { explanation: Some(why), .. } if explain => self.write_explanation(&why)?,
-            _ if hint => self.write_line(format_args!("impossible: {detail}"))?,
+            _ if hint || self.question.steps => {
+                self.write_line(format_args!("impossible: {detail}"))?
+            }
             _ => note(format_args!("impossible: {detail}")),
         }
         if self.proof.is_some() && answer == Answer::Yes {

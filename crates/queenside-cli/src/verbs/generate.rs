@@ -5,21 +5,26 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use queenside::complete::{Generator, Kind};
+use queenside::complete::{Generator, Grade, Kind, Puzzle};
 use queenside::notation::{Format, Language};
 use queenside_draw::picture::Picture;
+use queenside_draw::sheet;
 
 use crate::exit::Answer;
 use crate::job::{Job, Limits};
-use crate::output::{Bases, BoardOutput, Medium, OUTPUT, Output};
+use crate::output::{Bases, BoardOutput, Medium, OUTPUT, Output, write_json, write_to};
 
 const HELP: &str = "\
-Limits: N up to 100,000,000, and 10,000,000 clues. For a puzzle, N up to 512, or 64 with --grade. ASP and MiniZinc hold up to \
-100,000,000 blocked squares, of which a queen takes N - 1. --count up to 1,000,000.
+Limits: N up to 100,000,000, and 10,000,000 clues. For a puzzle, N up to 512, or 64 with --grade or --count; for regions, 4 to 20. ASP and MiniZinc hold up to \
+100,000,000 blocked squares, of which a queen takes N - 1. --count up to 1,000,000, or 1,000 on a sheet.
+
+Puzzles in bulk all differ, even when turned and mirrored. If too few turn up, it writes those and exits 3.
 
 Examples:
   queenside generate puzzle 8 --seed 1
   queenside generate puzzle 10 --grade medium --seed 1
+  queenside generate regions 8 --count 12 -o sheet.html
+  queenside generate puzzle 12 --count 1000 -o puzzles.jsonl
   queenside generate blocked 50 --seed 1 | queenside complete -
   queenside generate diagonals 21 --size 19 --seed 1 -o diagonals.param
   queenside generate blocked 40 --count 100 --seed 1 -o instances";
@@ -32,8 +37,9 @@ const MOST_FILES: u64 = 1_000_000;
 pub struct Verb {
     #[command(flatten)]
     generator: Generator,
-    /// Make K instances, with seeds from S up, as files in the folder that -o names
-    #[arg(long, value_name = "K", requires = "output")]
+    /// Make K instances, with seeds from S up, as files in the folder that -o names. Puzzles may also go
+    /// to FILE.jsonl or standard output, with their steps, or to FILE.html, a sheet to print
+    #[arg(long, value_name = "K")]
     count: Option<NonZeroUsize>,
     #[command(flatten)]
     limits: Limits,
@@ -54,6 +60,22 @@ pub struct Verb {
 impl Verb {
     pub fn run(self) -> Result<Answer> {
         let (Generator { kind, n, size, grade, seed }, job) = (self.generator, self.limits.start());
+        let ending = self
+            .output
+            .as_ref()
+            .and_then(|path| path.extension()?.to_str())
+            .map(str::to_ascii_lowercase);
+        let is_sheet = matches!(ending.as_deref(), Some("html" | "htm"));
+        let is_piped = self.count.is_some()
+            && kind.is_puzzle()
+            && self.output.as_ref().is_none_or(|path| path == "-");
+        if is_sheet || is_piped || ending.as_deref() == Some("jsonl") {
+            return self.in_one_file(is_sheet, &job);
+        }
+        ensure!(
+            self.count.is_none() || self.output.is_some(),
+            "--count needs a folder, which --output names"
+        );
         let (Some(count), Some(folder)) = (self.count, &self.output) else {
             return write(self.generator, &self.output(self.output.clone())?, &job)
                 .map(|()| Answer::Yes);
@@ -68,17 +90,49 @@ impl Verb {
         let extension = self.output(None)?.format.map_or("txt", Medium::extension);
         let first = job.control().seed(seed);
         let last = first.checked_add(count - 1).context("the seeds would pass 2^64")?;
+        let mut puzzles = (kind.is_puzzle() && n <= Grade::MAX_N)
+            .then(|| self.generator.seed(first).puzzles(job.control()))
+            .transpose()?;
         fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
         // A name holds all that decides its instance, so one set never replaces another.
         let size = size.map(|size| format!("-size{size}")).unwrap_or_default();
         let grade = grade.map(|grade| format!("-{grade}")).unwrap_or_default();
         for seed in first..=last {
+            let puzzle = puzzles.as_mut().and_then(Iterator::next).transpose()?;
+            let seed = puzzle.as_ref().map_or(seed, |puzzle| puzzle.seed);
             // Seeds of one width sort in order.
             let width = last.to_string().len();
             let file = folder.join(format!("{kind}-{n}{size}{grade}-{seed:0width$}.{extension}"));
-            write(self.generator.seed(seed), &self.output(Some(file))?, &job)?;
+            let output = self.output(Some(file))?;
+            match puzzle {
+                Some(Puzzle { instance, .. }) => {
+                    output.write_instance(&instance, || Picture::instance(&instance))
+                }
+                None => write(self.generator.seed(seed), &output, &job),
+            }?;
         }
         Ok(Answer::Yes)
+    }
+
+    /// Whatever ends the puzzles early, those that were made are written.
+    fn in_one_file(&self, is_sheet: bool, job: &Job) -> Result<Answer> {
+        let (count, limit) = (
+            self.count.map_or(1, NonZeroUsize::get),
+            if is_sheet { sheet::MOST_PUZZLES } else { MOST_FILES as usize },
+        );
+        ensure!(count <= limit, "--count is {count}, past the limit of {limit}");
+        ensure!(self.format.is_none(), "a sheet and JSON Lines take no --format");
+        let (file, mut failure) = (self.output.clone().map(Output::new).transpose()?, None);
+        let mut puzzles = self.generator.puzzles(job.control())?.take(count);
+        let first = puzzles.next().transpose()?;
+        let puzzles = first
+            .into_iter()
+            .chain(puzzles.map_while(|made| made.map_err(|error| failure = Some(error)).ok()));
+        write_to(file.as_deref(), |out| match is_sheet {
+            true => Ok(out.write_all(sheet::html(&Vec::from_iter(puzzles))?.as_bytes())?),
+            false => { puzzles }.try_for_each(|puzzle| write_json(&puzzle, out)),
+        })?;
+        failure.map_or(Ok(Answer::Yes), |error| Err(error.into()))
     }
 
     fn output(&self, file: Option<PathBuf>) -> Result<BoardOutput> {
@@ -92,10 +146,13 @@ impl Verb {
         };
         let is_drawn = kind == Kind::Puzzle && (1..=Format::LARGEST_DEFAULT_GRID).contains(&n);
         let format = match output.chosen()? {
-            Some(Medium::Text(Format::Json)) if format.is_none() && !json => {
+            Some(Medium::Text(Format::Json))
+                if format.is_none() && !json && kind != Kind::Regions =>
+            {
                 Medium::Published(Language::Pycsp3)
             }
             Some(chosen) => chosen,
+            None if kind == Kind::Regions => Medium::Text(Format::Regions),
             None if is_drawn => Medium::Text(Format::Grid),
             None => Medium::Published(Language::Essence),
         };

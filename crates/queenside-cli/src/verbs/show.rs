@@ -14,7 +14,7 @@ use crate::output::{BoardOutput, Medium, OUTPUT, write_json};
 
 const HELP: &str = "\
 Limits: n up to 1,000,000,000, and 2 GiB of text a board. A picture holds up to 100 boards, and is a \
-dot plot past n = 64. With --costs, one board of up to 1,000 rows, or 64 in a picture.
+dot plot past n = 64. With --costs, one board of up to 1,000 rows, or 64 in a picture. --attacks takes 256.
 
 Examples:
   echo '[1, 3, 0, 2]' | queenside show - --format fen
@@ -37,6 +37,9 @@ pub struct Verb {
     /// Write on each square the attacking pairs there would be if its row's queen moved there
     #[arg(long, conflicts_with_all = ["orbit", "canonical"])]
     costs: bool,
+    /// Shade the squares that are attacked; text marks them as blocked
+    #[arg(long, conflicts_with_all = ["orbit", "costs"])]
+    attacks: bool,
     #[command(flatten, next_help_heading = OUTPUT)]
     output: BoardOutput,
     #[command(flatten)]
@@ -67,9 +70,18 @@ impl Verb {
             }
         } else {
             let shown = |board: Placement| if self.canonical { board.canonical() } else { board };
-            output.write_all(
-                read_boards(reader, &self.input)?.map(|board| board.and_then(walled).map(shown)),
-            )
+            let boards =
+                read_boards(reader, &self.input)?.map(|board| board.and_then(walled).map(shown));
+            match (self.attacks, output.is_picture()) {
+                (false, _) => output.write_all(boards),
+                (true, true) => output.write_all_with(boards, |board| {
+                    Ok(Picture::new(board).shaded(board.attacked()?))
+                }),
+                (true, false) => output.write_all(boards.map(|board| {
+                    let (attacked, board) = board.map(|board| (board.attacked(), board))?;
+                    Ok(board.with_blocked(attacked?)?)
+                })),
+            }
         }?;
         Ok(Answer::Yes)
     }

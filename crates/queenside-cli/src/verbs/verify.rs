@@ -3,12 +3,12 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use queenside::batch::Fate;
 use queenside::request::{Finding, Verify};
 
 use crate::exit::Answer;
-use crate::input::{Reading, batch, read_instance, refuse_typed_board, stray_text};
+use crate::input::{Reading, batch, name, read_instances, refuse_typed_board, stray_text};
 use crate::output::figures::counted;
 use crate::output::table::TABLES;
 use crate::output::{Bases, Output, note};
@@ -39,7 +39,8 @@ pub struct Verb {
     /// Write a table with a row for each board, as .csv, .json or .md
     #[arg(long, value_name = "FILE", value_parser = Output::ending_in(TABLES))]
     report: Option<Output>,
-    /// Also hold the boards to this instance's clues; FILE may then be a solver's answer to `export`
+    /// Also hold the boards to this instance, or each to the puzzle that its label names; FILE may
+    /// then be a solver's answer to `export`
     #[arg(long, value_name = "FILE")]
     instance: Option<PathBuf>,
     /// Exclude only the first M of the diagonals that the instance lists
@@ -67,17 +68,11 @@ impl Verb {
         let mut clues = reader;
         (clues.format, clues.extract, clues.answer, clues.label) = Default::default();
         clues.first_diagonals = self.first_diagonals;
-        let instance = self.instance.map(|path| {
-            let instance = read_instance(&clues, &path)?;
-            let rules = clues.walled(instance.rules(), &walls)?;
-            anyhow::Ok(instance.under(&rules)?)
-        });
-        let verify = Verify {
-            reader,
-            walls: walls.clone(),
-            instance: instance.transpose()?,
-            output_base: self.bases.output(),
-        };
+        let mut verify =
+            Verify { reader, walls, output_base: self.bases.output(), ..Verify::default() };
+        if let Some(path) = &self.instance {
+            verify.hold_to(read_instances(&clues, path)?).with_context(|| name(path))?;
+        }
         let (report, is_many) =
             (self.report.as_ref(), self.files.len() > 1 || self.files[0].is_dir());
         Telling { is_many, json: self.json, noun: "board", report, columns: Verify::COLUMNS }.run(|tally| {

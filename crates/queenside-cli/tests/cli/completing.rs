@@ -100,7 +100,9 @@ fn the_flags_share_a_base_and_take_no_range_for_its_ends() {
 fn an_explanation_comes_in_words_as_json_and_as_a_picture() {
     let question = "complete -n 6 --queens 'a6 c5' --blocked f1 --explain";
     let (code, output, _) = run(question, "");
-    assert!(code == 1 && output.contains("1 of the 3 clues") && output.matches('Q').count() == 1);
+    assert!(
+        code == 1 && output.contains("comes from the queen on") && output.matches('Q').count() == 1
+    );
     let why = &object(run(&format!("{question} --json"), "")).1["explanation"];
     assert_eq!((why["queens"].as_array().unwrap().len(), &why["minimal"]), (1, &json!(true)));
     let (_, picture, words) = run(&format!("{question} --format svg"), "");
@@ -186,7 +188,7 @@ fn minizinc_agrees() {
 
 #[test]
 fn a_hint_is_a_step_a_solved_board_or_a_dead_end() {
-    let text = "the row a3-d3 has only d3 left, so a queen goes there";
+    let text = "row 3 has only d3 left, so a queen goes there";
     assert_eq!(printed("complete -n 4 --queens b4 --hint", ""), format!("{text}\n"));
     assert_eq!(
         object(run("complete -n 4 --queens b4 --hint --json", "")),
@@ -216,7 +218,7 @@ fn a_puzzle_has_the_grade_that_it_was_made_with() {
 #[test]
 fn words_name_squares_in_the_base_of_the_output() {
     let hint = printed("complete -n 4 --queens b4 --hint --output-base 0", "");
-    assert_eq!(hint, "the row (1,0)-(1,3) has only (1,3) left, so a queen goes there\n");
+    assert_eq!(hint, "row 1 has only (1,3) left, so a queen goes there\n");
     let (_, _, why) = run("complete -n 4 --queens 'a1 b2' --output-base 1", "");
     assert_eq!(why, "impossible: the queens on (3,2) and (4,1) attack each other\n");
 }

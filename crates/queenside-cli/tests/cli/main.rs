@@ -11,6 +11,7 @@ mod ledgers;
 mod loud;
 mod manual;
 mod proving;
+mod puzzles;
 mod reading;
 mod released;
 mod rules;

@@ -70,12 +70,12 @@ impl Picture {
         Ok(Self { panels: vec![panel] }.highlighted(costs.best.clone()).caption(&costs.summary))
     }
 
-    /// The clues that an explanation blames, the queens that they force, numbered in order, and the
-    /// line that those leave no square.
+    /// The board of an explanation, the queens that its argument forces, numbered in order, and the
+    /// squares that it ends on.
     pub fn explanation(why: &Explanation) -> Result<Self> {
-        let (clues, forced, starved) = (why.clues(), why.forced_queens(), why.starved_line());
+        let (clues, forced, starved) = (why.board(), why.forced_queens(), why.starved_line());
         let board = Placement::new(clues.rules(), [clues.queens(), &forced].concat())?;
-        let highlight_name = (!starved.is_empty()).then_some("no square left");
+        let highlight_name = (!starved.is_empty()).then_some("no room left");
         let picture = Self { panels: vec![Panel { forced, highlight_name, ..Panel::new(&board) }] };
         Ok(picture.keeping(clues)?.highlighted(starved).caption("No solution keeps these clues"))
     }
@@ -101,6 +101,12 @@ impl Picture {
     #[must_use]
     pub fn blocked(self, squares: impl IntoIterator<Item = Square>) -> Self {
         self.mark(squares, |panel| &mut panel.blocked)
+    }
+
+    /// Shades these squares, as attacked.
+    #[must_use]
+    pub fn shaded(self, squares: impl IntoIterator<Item = Square>) -> Self {
+        self.mark(squares, |panel| &mut panel.shaded)
     }
 
     /// Draws attention to these squares.

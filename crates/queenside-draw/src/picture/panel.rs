@@ -20,6 +20,7 @@ pub struct Panel {
     pub queens: Vec<Square>,
     pub given: Option<Vec<Square>>,
     pub blocked: Vec<Square>,
+    pub shaded: Vec<Square>,
     pub highlighted: Vec<Square>,
     /// The numbers to write on squares.
     pub costs: Vec<(Square, u64)>,

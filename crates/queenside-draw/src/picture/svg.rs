@@ -154,6 +154,12 @@ impl<'a> Figure<'a> {
                 r#"<rect class="highlighted" x="{column}" y="{row}" width="1" height="1" fill="{HIGHLIGHT}" fill-opacity=".8"/>"#
             )?;
         }
+        for (row, column) in panel.shaded.iter().map(|&square| square.into()) {
+            writeln!(
+                f,
+                r#"<rect class="shaded" x="{column}" y="{row}" width="1" height="1" fill="{ATTACK}" fill-opacity=".35"/>"#
+            )?;
+        }
         panel.blocked.iter().try_for_each(|&square| cross(f, square))?;
         writeln!(f, "</g>")?;
         // Lines would strike out the numbers.
@@ -206,6 +212,7 @@ impl<'a> Figure<'a> {
         let width = (2.0 * self.side as f64 / size.longer() as f64).clamp(2.4, 7.0);
         let added = panel.given.as_ref().map_or(INK, |_| ADDED);
         self.dots(f, "highlighted", &panel.highlighted, HIGHLIGHT, 4.0 * width)?;
+        self.dots(f, "shaded", &panel.shaded, DARK_WHEN_SMALL, width)?;
         self.dots(f, "walls", panel.rules.walls(), LABEL, width)?;
         self.dots(f, "blocked", &panel.blocked, DARK, width)?;
         self.dots(f, "queens", &panel.queens, added, width)?;

@@ -94,7 +94,11 @@ impl Verify {
 impl Complete {
     /// The fields of an [`Attempt`] that a table of rows shows.
     pub fn columns(&self) -> &'static [&'static str] {
-        if self.count { &["n", "total", "seconds"] } else { &["n", "nodes", "seconds"] }
+        match self {
+            Self { count: true, .. } => &["n", "total", "seconds"],
+            Self { grade: true, .. } | Self { steps: true, .. } => &["n", "grade", "score"],
+            _ => &["n", "nodes", "seconds"],
+        }
     }
 }
 
@@ -180,7 +184,7 @@ fn rows_of<B>(
         Some((Some(number).filter(|&number| number > 1 || items.peek().is_some()), item))
     });
     numbered.flat_map(move |(number, mut item)| {
-        let (titles, label) = (std::mem::take(&mut item.skipped), item.label.take());
+        let (titles, label) = (std::mem::take(&mut item.skipped), item.label.clone());
         let row = Row {
             file: file.clone(),
             line: Some(item.line),

@@ -8,6 +8,7 @@ use std::collections::HashMap;
 use super::{Piece, Placement, Rules, Size, Square, Surface};
 use crate::Result;
 use crate::bits::Bits;
+use crate::error::within_limit;
 use crate::numbers::gcd;
 
 /// A direction in which a queen moves, or another way for two pieces to clash.
@@ -152,6 +153,18 @@ impl Placement {
                 })
             },
         )
+    }
+
+    /// The empty squares that some queen attacks, on a board of up to 256 rows and columns.
+    pub fn attacked(&self) -> Result<Vec<Square>> {
+        let rules = self.rules();
+        within_limit("n for the attacked squares", rules.size().longer(), Rules::MAX_MAPPED_N)?;
+        let queens = Vec::from_iter(self.queens());
+        let is_empty =
+            |square: &Square| !rules.is_wall(*square) && queens.binary_search(square).is_err();
+        let is_attacked =
+            |&square: &Square| queens.iter().any(|&queen| rules.attacks(queen, square).is_some());
+        Ok(rules.size().squares().filter(is_empty).filter(is_attacked).collect())
     }
 
     /// The directions in which some line holds two queens.

@@ -1,8 +1,10 @@
 //! Completes an instance, or shrinks an impossible one until none of its clues can be spared.
 
+use super::exact;
 use super::explanation::{Argument, Explanation};
 use super::{Clue, Completion, Instance};
 use crate::error::within_limit;
+use crate::reasons::{self, Telling};
 use crate::{Control, Error, Outcome, Result};
 
 /// Past this n, a search for each clue of a clash would take longer than naming them is worth.
@@ -39,10 +41,71 @@ impl Instance {
             let alone = Self::from_clues(n, [clue])?;
             is_minimal = is_minimal && alone.decide(&control.quiet())?.outcome.solution().is_some();
         }
-        Explanation::new(Self::from_clues(n, clash)?, self.clues().count(), is_minimal).map(Some)
+        let clues = Self::from_clues(n, clash)?;
+        Ok(Some(Explanation { is_minimal, ..clues.explained_by(Argument::Clash(clash)) }))
     }
 
-    /// Like [`complete`](Self::complete), and if there is no board, says which clues are to blame.
+    fn explained_by(&self, argument: Argument) -> Explanation {
+        let (telling, [board, clues]) = (Telling::of(self.rules()), [self, self].map(Self::clone));
+        let (take_back, blamed, is_minimal, totals, wants_algebra) = Default::default();
+        Explanation {
+            telling,
+            board,
+            argument,
+            take_back,
+            clues,
+            blamed,
+            is_minimal,
+            totals,
+            wants_algebra,
+        }
+    }
+
+    /// The argument and what to take back, for a board that is known to be impossible.
+    pub(crate) fn dead_end(&self, control: &Control) -> Result<Explanation> {
+        let argument = match self.clash() {
+            Some(clash) => Argument::Clash(clash),
+            None => in_time(reasons::about(self, control).refute())?
+                .flatten()
+                .map_or(Argument::Search, Argument::Reasons),
+        };
+        let take_back = in_time(self.to_take_back(&control.quiet()))?.unwrap_or_default();
+        Ok(Explanation { take_back, ..self.explained_by(argument) })
+    }
+
+    /// One of the player's clues if that is enough, and otherwise some of which none can be kept.
+    fn to_take_back(&self, control: &Control) -> Result<Vec<Clue>> {
+        let is_fixed =
+            |clue: &Clue| self.is_fixed(*clue).unwrap_or(!matches!(clue, Clue::Queen(_)));
+        let (mut kept, mut played): (Vec<_>, Vec<_>) = self.clues().partition(is_fixed);
+        let is_possible = |clues: &[Clue]| {
+            Self::from_clues(self.rules(), clues.iter().copied())?.is_possible(control)
+        };
+        if played.is_empty() || !is_possible(&kept)? {
+            return Ok(Vec::new());
+        }
+        for spared in (0..played.len()).rev() {
+            if is_possible(&[&kept, &played[..spared], &played[spared + 1..]].concat())? {
+                return Ok(vec![played[spared]]);
+            }
+        }
+        // Boards that are nearly full are the quickest to decide, so most clues are kept at once.
+        let (mut doubtful, mut wrong) = (2, Vec::new());
+        while doubtful < played.len() && !is_possible(&[&kept, &played[doubtful..]].concat())? {
+            doubtful *= 2;
+        }
+        kept.extend(played.drain(doubtful.min(played.len())..));
+        for clue in played {
+            kept.push(clue);
+            if !is_possible(&kept)? {
+                wrong.extend(kept.pop());
+            }
+        }
+        Ok(wrong)
+    }
+
+    /// Like [`complete`](Self::complete), and if there is no board, says why, what to take back, and
+    /// which clues are to blame.
     ///
     /// That takes a search for each clue. If the time limit cuts them short, the explanation is still
     /// true but may not be [minimal](Explanation::is_minimal). Unless two clues clash outright, n
@@ -61,34 +124,45 @@ impl Instance {
         if self.clash().is_some() {
             return self.complete(control);
         }
-        within_limit("n for an explanation", self.n(), Self::MAX_FREE_ROWS)?;
+        within_limit("n for an explanation", self.rules().size().longer(), Self::MAX_FREE_ROWS)?;
         let mut completion = self.decide(control)?;
         if completion.outcome != Outcome::Impossible {
             return Ok(completion);
         }
-        let mut clues = self.clues().collect();
-        let is_minimal = match shrink(&mut clues, self.n(), control) {
-            Err(Error::TimedOut) => false,
-            other => other.map(|()| true)?,
-        };
-        let clues = Self::from_clues(self.n(), clues)?;
-        completion.explanation = Some(Explanation::new(clues, self.clues().count(), is_minimal)?);
+        let why = self.dead_end(control)?;
+        // With nothing to take back, the puzzle's own clues are at fault.
+        let is_own = |clue: &Clue| self.is_fixed(*clue) == Some(true) && !why.take_back.is_empty();
+        let (own, mut blamed): (Vec<_>, Vec<_>) = self.clues().partition(is_own);
+        let with =
+            |clues: &[Clue]| Self::from_clues(self.rules(), own.iter().chain(clues).copied());
+        let is_minimal = in_time(shrink(&mut blamed, with, control))?.is_some();
+        let clues = with(&blamed)?;
+        let totals = clues.remainder().ok().and_then(exact::misses_the_totals);
+        completion.explanation =
+            Some(Explanation { clues, blamed: Some(blamed), is_minimal, totals, ..why });
         Ok(completion)
     }
 }
 
-/// `clues` is impossible throughout, so it is of use even after an error.
-fn shrink(clues: &mut Vec<Clue>, n: usize, control: &Control) -> Result<()> {
-    // While there is a proof that a reader can follow, drop only what that proof can spare.
-    for most_steps in [0, usize::MAX] {
-        drop_in_runs(clues, |rest| {
-            control.check()?;
-            let argument = Argument::by_forcing(&Instance::from_clues(n, rest.iter().copied())?)?;
-            Ok(
-                matches!(argument, Some(Argument::Forced { steps, .. }) if steps.len() <= most_steps),
-            )
-        })?;
+/// Nothing, for what the clock has cut short. The verdict is still worth telling.
+fn in_time<T>(result: Result<T>) -> Result<Option<T>> {
+    match result {
+        Err(Error::TimedOut) => Ok(None),
+        result => result.map(Some),
     }
+}
+
+/// The board `with` the clues is impossible throughout, so they are of use even after an error.
+fn shrink(
+    clues: &mut Vec<Clue>,
+    with: impl Fn(&[Clue]) -> Result<Instance>,
+    control: &Control,
+) -> Result<()> {
+    // Most can be dropped with no search, where forced queens refute the rest.
+    drop_in_runs(clues, |rest| {
+        control.check()?;
+        Ok(with(rest)?.remainder().is_ok_and(|mut remainder| remainder.settle().is_err()))
+    })?;
     let (total, mut kept) = (clues.len() as u64, 0);
     for done in 0..total {
         control.report(done, Some(total), "clues");
@@ -99,7 +173,7 @@ fn shrink(clues: &mut Vec<Clue>, n: usize, control: &Control) -> Result<()> {
             Clue::Excluded(_) => None,
         };
         let others = clues[..kept].iter().chain(&clues[kept + 1..]).copied();
-        if Instance::from_clues(n, others.chain(broken))?.is_possible(&control.quiet())? {
+        if with(&Vec::from_iter(others.chain(broken)))?.is_possible(&control.quiet())? {
             kept += 1;
         } else {
             clues.remove(kept);

@@ -4,203 +4,123 @@ use std::fmt;
 
 use serde::ser::SerializeMap;
 
-use super::exact::{self, Geometry, Miss, RISING, ROWS, Starved, Wanted};
+use super::exact::{Miss, RISING, Wanted};
 use super::{Clue, Instance};
-use crate::Result;
-use crate::board::{Base, Naming, Square};
+use crate::board::{Base, Square};
 use crate::numbers::counted;
+use crate::reasons::{Refutation, Telling, listed};
 
-/// Some clues of an instance that are already impossible. It displays as a few lines of English.
+/// Algebra is kept from a smaller board unless it is asked for.
+const LARGEST_WITHOUT_ALGEBRA: usize = 12;
+
+/// Why a board cannot be finished, and what to take back. It displays as a few lines of English.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Explanation {
-    clues: Instance,
-    out_of: usize,
-    is_minimal: bool,
-    argument: Argument,
-    naming: Naming,
+    pub(super) telling: Telling,
+    /// What the argument is about.
+    pub(super) board: Instance,
+    pub(super) argument: Argument,
+    pub(super) take_back: Vec<Clue>,
+    pub(super) clues: Instance,
+    /// Those of `clues` that are not the puzzle's own, if they have been narrowed down.
+    pub(super) blamed: Option<Vec<Clue>>,
+    pub(super) is_minimal: bool,
+    /// How `clues` miss the totals of the diagonals, if they do.
+    pub(super) totals: Option<(Wanted, Miss)>,
+    pub(super) wants_algebra: bool,
 }
 
-/// A row or a column.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum RankOrFile {
-    Row(u32),
-    Column(u32),
-}
-
-impl RankOrFile {
-    pub fn of(geometry: &Geometry, line: usize) -> Self {
-        let position = geometry.positions[line] as u32;
-        if geometry.family(ROWS).contains(&line) {
-            Self::Row(position)
-        } else {
-            Self::Column(position)
-        }
-    }
-
-    pub fn squares(self, n: usize) -> Vec<Square> {
-        (0..n as u32).map(|index| self.square(index)).collect()
-    }
-
-    fn square(self, index: u32) -> Square {
-        match self {
-            Self::Row(row) => Square::at(row, index),
-            Self::Column(column) => Square::at(index, column),
-        }
-    }
-
-    /// A line is named by its ends, as a diagonal is.
-    pub fn name(self, naming: Naming) -> String {
-        let kind = if matches!(self, Self::Row(_)) { "row" } else { "column" };
-        let [first, last] = [0, naming.n as u32 - 1].map(|index| naming.of(self.square(index)));
-        format!("the {kind} {first}-{last}")
-    }
-
-    pub fn forces(self, queen: Square, naming: Naming) -> String {
-        format!("{} has only {} left, so a queen goes there", self.name(naming), naming.of(queen))
-    }
-
-    /// Writes how the forced queens leave this line no room.
-    pub fn write_chain(
-        self,
-        forced: &[(Self, Square)],
-        naming: Naming,
-        f: &mut fmt::Formatter<'_>,
-    ) -> fmt::Result {
-        forced
-            .iter()
-            .try_for_each(|&(line, queen)| writeln!(f, "  {}", line.forces(queen, naming)))?;
-        write!(f, "  {} has no square left", self.name(naming))
-    }
-}
-
-/// The simplest argument that refutes some clues.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Argument {
     Clash([Clue; 2]),
-    /// Each step's line has one square left, and after them `starved` has none.
-    Forced {
-        steps: Vec<(RankOrFile, Square)>,
-        starved: RankOrFile,
-    },
-    Totals(Wanted, Miss),
+    Reasons(Refutation),
     Search,
 }
 
-impl Argument {
-    /// A chain of forced queens that refutes clues with no clash, if there is one.
-    pub fn by_forcing(clues: &Instance) -> Result<Option<Self>> {
-        let mut remainder = clues.remainder()?;
-        let geometry = remainder.geometry.clone();
-        let line = |line| RankOrFile::of(&geometry, line);
-        let mut forced = Vec::new();
-        let Err(Starved(starved)) =
-            remainder.settle_telling(|line, cell| forced.push((line, cell)))
-        else {
-            return Ok(None);
-        };
-
-        // Working backwards, a step matters if it is the first to close a square of one that does.
-        let mut matters = vec![false; forced.len()];
-        let lines = forced.iter().map(|&(line, _)| line).chain([starved]);
-        for (step, line) in lines.enumerate().collect::<Vec<_>>().into_iter().rev() {
-            if matters.get(step) == Some(&false) {
-                continue;
-            }
-            for cell in geometry.cells.iter().filter(|cell| cell.contains(&(line as u32))) {
-                let closes = |&(_, queen): &(usize, u32)| {
-                    geometry.cells[queen as usize].iter().zip(cell).any(|(a, b)| a == b)
-                };
-                if let Some(first) = forced[..step].iter().position(closes) {
-                    matters[first] = true;
-                }
-            }
-        }
-        let steps = forced.iter().zip(matters).filter(|(_, matters)| *matters);
-        let steps = steps.map(|(&(at, cell), _)| (line(at), geometry.square(cell))).collect();
-        Ok(Some(Self::Forced { steps, starved: line(starved) }))
-    }
-}
-
 impl Explanation {
-    pub(super) fn new(clues: Instance, out_of: usize, is_minimal: bool) -> Result<Self> {
-        let argument = if let Some(clash) = clues.clash() {
-            Argument::Clash(clash)
-        } else if let Some(argument) = Argument::by_forcing(&clues)? {
-            argument
-        } else if let Some((wanted, miss)) = exact::misses_the_totals(clues.remainder()?) {
-            Argument::Totals(wanted, miss)
-        } else {
-            Argument::Search
-        };
-        Ok(Self { naming: Naming::chess(clues.n()), clues, out_of, is_minimal, argument })
+    pub(crate) fn told(mut self, base: Option<Base>, wants_algebra: bool) -> Self {
+        (self.telling.base, self.wants_algebra) = (base, wants_algebra);
+        self
     }
 
-    pub(crate) fn in_base(self, base: Option<Base>) -> Self {
-        Self { naming: Naming { base, ..self.naming }, ..self }
-    }
-
-    /// The clues to blame, as an instance of their own.
+    /// The clues to blame, with the puzzle's own if it has been [played](Instance::played), as an instance of their own.
     pub fn clues(&self) -> &Instance {
         &self.clues
     }
 
-    /// Whether it was shown that dropping any one of them leaves a board that can be completed. A
-    /// different and smaller set may still exist.
+    /// The board that the argument is about.
+    pub fn board(&self) -> &Instance {
+        &self.board
+    }
+
+    /// Whether it was shown that dropping any one of the clues to blame leaves a board that can be
+    /// completed. A different and smaller set may still exist.
     pub fn is_minimal(&self) -> bool {
         self.is_minimal
     }
 
-    /// The squares of the row or column that the clues leave no room in, if the argument has one.
+    /// Some of the player's clues, without which the board can be finished.
+    pub fn take_back(&self) -> &[Clue] {
+        &self.take_back
+    }
+
+    /// The squares of the rows, columns or regions that the argument ends on.
     pub fn starved_line(&self) -> Vec<Square> {
-        match self.argument {
-            Argument::Forced { starved, .. } => starved.squares(self.clues.n()),
-            _ => Vec::new(),
-        }
+        let Argument::Reasons(refutation) = &self.argument else { return Vec::new() };
+        refutation.groups().iter().flat_map(|group| group.squares(&self.telling.rules)).collect()
     }
 
-    /// The queens that the argument is forced to add before it starves that line, in order.
+    /// The queens that the argument is forced to add before that, in order.
     pub fn forced_queens(&self) -> Vec<Square> {
-        match &self.argument {
-            Argument::Forced { steps, .. } => steps.iter().map(|&(_, square)| square).collect(),
-            _ => Vec::new(),
+        if let Argument::Reasons(refutation) = &self.argument {
+            refutation.queens()
+        } else {
+            Vec::new()
         }
     }
 
-    fn write_clues(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (naming @ Naming { n, .. }, out_of) = (self.naming, self.out_of);
-        match self.clues.clues().count() {
-            0 => return writeln!(f, "no {n} x {n} board has a solution, whatever the clues"),
-            1 if out_of == 1 => write!(f, "the only clue leaves no solution")?,
-            1 => write!(f, "1 of the {out_of} clues already leaves no solution")?,
-            all if all == out_of => write!(f, "the {all} clues together leave no solution")?,
-            some => write!(f, "{some} of the {out_of} clues already leave no solution")?,
-        }
-        match self.is_minimal {
-            false => writeln!(f, "; time ran out before each was shown to be needed")?,
-            true if self.clues.clues().nth(1).is_some() => writeln!(f, ", and each is needed")?,
-            true => writeln!(f)?,
-        }
-        let clues: Vec<_> = self.clues.clues().collect();
-        for kind in clues.chunk_by(|a, b| std::mem::discriminant(a) == std::mem::discriminant(b)) {
-            let heading = match kind[0] {
-                Clue::Queen(_) => "queens",
-                Clue::Blocked(_) => "blocked squares",
-                Clue::Excluded(_) => "excluded diagonals",
-            };
-            let names: Vec<_> = kind.iter().map(|clue| clue.name(naming)).collect();
-            writeln!(f, "  {heading}: {}", names.join(" "))?;
-        }
-        Ok(())
+    /// Such as "the queens on a8 and c7, and the blocked square d4".
+    fn words(&self, clues: &[Clue]) -> String {
+        let (naming, kinds) = (
+            self.telling.naming(),
+            clues.chunk_by(|a, b| std::mem::discriminant(a) == std::mem::discriminant(b)),
+        );
+        let kind = |clues: &[Clue]| match clues {
+            [clue] => clue.words(naming),
+            [Clue::Queen(_), ..] => {
+                format!("the queens on {}", listed(clues.iter().map(|clue| clue.name(naming))))
+            }
+            [Clue::Blocked(_), ..] => format!(
+                "the blocked squares {}",
+                listed(clues.iter().map(|clue| clue.name(naming)))
+            ),
+            _ => format!(
+                "the excluded diagonals {}",
+                listed(clues.iter().map(|clue| clue.name(naming)))
+            ),
+        };
+        Vec::from_iter(kinds.map(kind)).join(", and ")
     }
 }
 
 impl serde::Serialize for Explanation {
     fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        let square = |clue: &Clue| {
+            if let Clue::Queen(square) | Clue::Blocked(square) = *clue {
+                Some(square)
+            } else {
+                None
+            }
+        };
         let mut fields = to.serialize_map(None)?;
         fields.serialize_entry("queens", self.clues.queens())?;
         fields.serialize_entry("blocked", self.clues.blocked())?;
         fields.serialize_entry("diagonals", self.clues.excluded())?;
         fields.serialize_entry("minimal", &self.is_minimal)?;
+        fields.serialize_entry(
+            "take_back",
+            &Vec::from_iter(self.take_back.iter().filter_map(square)),
+        )?;
         fields.serialize_entry("text", &self.to_string())?;
         fields.end()
     }
@@ -208,10 +128,9 @@ impl serde::Serialize for Explanation {
 
 impl fmt::Display for Explanation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let naming = self.naming;
-        if !matches!(self.argument, Argument::Clash(_)) {
-            self.write_clues(f)?;
-        }
+        let (naming, size) = (self.telling.naming(), self.telling.rules.size());
+        let needs_algebra =
+            self.argument == Argument::Search && size.rows > LARGEST_WITHOUT_ALGEBRA;
         match &self.argument {
             &Argument::Clash([Clue::Queen(first), Clue::Queen(second)]) => {
                 write!(
@@ -224,21 +143,47 @@ impl fmt::Display for Explanation {
             Argument::Clash([queen, other]) => {
                 write!(f, "{} stands on {}", queen.words(naming), other.words(naming))
             }
-            Argument::Forced { steps, starved } => {
-                writeln!(f, "because")?;
-                starved.write_chain(steps, naming, f)
+            Argument::Reasons(refutation) => self.telling.refutation(refutation, 0, f),
+            Argument::Search => write!(
+                f,
+                "there is no short reason, but a search tried every way to go on, and each one fails"
+            ),
+        }?;
+        match self.blamed.as_deref() {
+            Some([]) => write!(f, "\nthis {size} board has no solution, whatever the clues")?,
+            Some(blamed)
+                if blamed.len() < self.board.clues().count() && blamed != self.take_back =>
+            {
+                let spare = if self.is_minimal {
+                    ""
+                } else {
+                    "; time ran out before each was shown to be needed"
+                };
+                write!(f, "\nthe trouble comes from {}{spare}", self.words(blamed))?;
             }
-            &Argument::Totals(wanted, miss) => write_totals(wanted, miss, f),
-            Argument::Search => {
-                write!(f, "because every way to go on was tried, and each one fails")
+            Some(_) if !self.is_minimal => {
+                write!(f, "\ntime ran out before any clue was shown to be spare")?
             }
+            _ => {}
         }
+        if let Some((wanted, miss)) = self.totals.filter(|_| needs_algebra || self.wants_algebra) {
+            writeln!(f)?;
+            write_totals(wanted, miss, f)?;
+        }
+        if !self.take_back.is_empty() {
+            write!(
+                f,
+                "\ntake back {}, and the board can be finished",
+                self.words(&self.take_back)
+            )?;
+        }
+        Ok(())
     }
 }
 
 fn write_totals(wanted: Wanted, miss: Miss, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     let Wanted { queens, sums: [a, b], squares } = wanted;
-    writeln!(f, "because the diagonals left open cannot reach the totals that every solution has")?;
+    writeln!(f, "the diagonals left open cannot reach the totals that every solution has")?;
     writeln!(f, "  let a = row + column and b = row - column, from 0 at the top left")?;
     writeln!(f, "  the {queens} queens to be added all differ in a, and all differ in b")?;
     writeln!(

@@ -4,9 +4,10 @@ use rand::seq::{SliceRandom, index};
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Random;
 
-use super::{Diagonal, Grade, Instance};
-use crate::board::Square;
-use crate::error::{within_limit, within_memory};
+use super::colouring::{self, colouring};
+use super::{Diagonal, Grade, Instance, Steps};
+use crate::board::{Rules, Square};
+use crate::error::{require, within_limit, within_memory};
 use crate::repair::Repair;
 use crate::{Control, Error, Result, lines};
 
@@ -31,9 +32,21 @@ pub enum Kind {
     Diagonals,
     /// Queens with exactly one completion.
     Puzzle,
+    /// Coloured regions with exactly one solution.
+    Regions,
 }
 
 crate::names::named!(Kind: "kind");
+
+impl Kind {
+    /// Whether its instances have exactly one answer, and so a grade.
+    pub fn is_puzzle(self) -> bool {
+        matches!(self, Self::Puzzle | Self::Regions)
+    }
+}
+
+/// A puzzle, the queens that its answer adds, and its steps if they had to be found.
+type Made = (Instance, Vec<Square>, Option<Steps>);
 
 /// Makes random instances. One seed gives one instance, on any platform and with any threads.
 ///
@@ -71,7 +84,8 @@ impl Generator {
     /// The most clues that an instance may be given.
     pub const MAX_SIZE: usize = 10_000_000;
 
-    /// Instances on an n x n board. For a puzzle, n is at most [`Instance::MAX_FREE_ROWS`].
+    /// Instances on an n x n board. For a puzzle, n is at most [`Instance::MAX_FREE_ROWS`], and for
+    /// regions 20.
     pub fn new(kind: Kind, n: usize) -> Self {
         Self { kind, n, ..Self::default() }
     }
@@ -80,11 +94,9 @@ impl Generator {
     /// [`Error::OutOfTries`].
     pub fn generate(&self, control: &Control) -> Result<Instance> {
         let (n, empty) = (self.n, Instance::new(self.n)?);
+        self.check(false)?;
         let random = &mut Random::seed_from_u64(control.seed(self.seed));
         match self.kind {
-            kind if kind != Kind::Puzzle && self.grade.is_some() => {
-                Err(Error::Options("only a puzzle has a `grade`".into()))
-            }
             Kind::Queens => {
                 let size = self.size_within("queens", n, n.saturating_sub((11 * n / 2).isqrt()))?;
                 empty.with_queens(safe_queens(n, size, random, control)?)
@@ -105,14 +117,66 @@ impl Generator {
                 empty
                     .with_excluded(index::sample(random, diagonals, size).into_iter().map(diagonal))
             }
-            Kind::Puzzle if self.size.is_some() => {
-                Err(Error::Invalid("a puzzle takes no size: it has as few queens as it can".into()))
-            }
-            Kind::Puzzle => match self.grade {
-                Some(grade) => graded_puzzle(n, grade, random, control),
-                None => puzzle(n, Grade::Expert, random, control),
-            },
+            Kind::Puzzle | Kind::Regions => Ok(self.puzzle(random, control)?.0),
         }
+    }
+
+    pub(super) fn check(&self, wants_steps: bool) -> Result<()> {
+        require(
+            self.kind.is_puzzle() || self.grade.is_none() && !wants_steps,
+            "only a puzzle, or regions, has a `grade` and steps",
+        )?;
+        match self.kind {
+            Kind::Puzzle | Kind::Regions if self.size.is_some() => {
+                Err(Error::Invalid("a puzzle takes no size".into()))
+            }
+            Kind::Regions if self.n < 4 => {
+                Err(Error::Invalid("a puzzle of regions has at least 4 rows".into()))
+            }
+            Kind::Regions => within_limit("n for regions", self.n, colouring::MAX_N),
+            Kind::Puzzle if self.grade.is_some() || wants_steps => {
+                within_limit("n for a graded puzzle", self.n, Grade::MAX_N)
+            }
+            Kind::Puzzle => within_limit("n for a puzzle", self.n, Instance::MAX_FREE_ROWS),
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn puzzle(&self, random: &mut Random, control: &Control) -> Result<Made> {
+        let Self { n, grade, .. } = *self;
+        // Most tries at regions are soon thrown away.
+        let tries =
+            if self.kind == Kind::Regions { 20 * TRIES_FOR_A_GRADE } else { TRIES_FOR_A_GRADE };
+        let level = |regions| Instance::new(Rules::new(n).with_regions(regions)?);
+        let rating = &|(regions, answer)| {
+            let steps = level(regions)?.steps_to_the_only(answer, control)?;
+            Ok((steps.grade(), steps.score()))
+        };
+        for _ in 0..tries {
+            control.check()?;
+            let (puzzle, answer) = if self.kind == Kind::Regions {
+                let Some((regions, answer)) = colouring(n, grade, rating, random)? else {
+                    continue;
+                };
+                (level(regions)?, answer)
+            } else {
+                thinned(n, grade.unwrap_or(Grade::Expert), random, control)?
+            };
+            if self.kind == Kind::Puzzle && grade.is_none() {
+                return Ok((puzzle, answer, None));
+            }
+            // Steps with no search in them prove that there is no other answer.
+            let steps = puzzle.steps_to_the_only(answer.clone(), control)?;
+            if grade.is_none_or(|grade| steps.grade() == Some(grade))
+                && (self.kind == Kind::Puzzle || !steps.need_a_search())
+            {
+                return Ok((puzzle, answer, Some(steps)));
+            }
+        }
+        let grade = grade.map_or("such".into(), |grade| grade.to_string());
+        Err(Error::OutOfTries(format!(
+            "no {grade} puzzle turned up in {tries} tries on {n} x {n}; a larger board has more"
+        )))
     }
 
     fn size_within(&self, things: &str, most: usize, default: usize) -> Result<usize> {
@@ -184,41 +248,28 @@ fn shuffled_solution(n: usize, random: &mut Random, control: &Control) -> Result
     Ok(queens)
 }
 
-fn graded_puzzle(
+/// Takes queens off a solution, in random order, for as long as it stays the only completion and
+/// needs no reasoning past `hardest`. Returns those queens too.
+fn thinned(
     n: usize,
-    grade: Grade,
+    hardest: Grade,
     random: &mut Random,
     control: &Control,
-) -> Result<Instance> {
-    within_limit("n for a graded puzzle", n, Grade::MAX_N)?;
-    for _ in 0..TRIES_FOR_A_GRADE {
-        let puzzle = puzzle(n, grade, random, control)?;
-        if puzzle.grade(control)? == Some(grade) {
-            return Ok(puzzle);
-        }
-    }
-    Err(Error::OutOfTries(format!(
-        "no {grade} puzzle turned up in {TRIES_FOR_A_GRADE} tries on {n} x {n}; a larger board has more"
-    )))
-}
-
-/// Takes queens off a solution, in random order, for as long as it stays the only completion and
-/// needs no reasoning past `hardest`.
-fn puzzle(n: usize, hardest: Grade, random: &mut Random, control: &Control) -> Result<Instance> {
-    within_limit("n for a puzzle", n, Instance::MAX_FREE_ROWS)?;
+) -> Result<(Instance, Vec<Square>)> {
     let mut untried = shuffled_solution(n, random, control)?;
-    let mut needed = Vec::new();
+    let (mut needed, mut answer) = (Vec::new(), Vec::new());
     while let Some(queen) = untried.pop() {
         control.report((n - untried.len() - 1) as u64, Some(n as u64), "queens");
         let others = Instance::new(n)?.with_queens(untried.iter().chain(&needed).copied())?;
-        let is_needed = match hardest {
+        answer.push(queen);
+        let is_spare = match hardest {
             // With her there is one completion, so any other must leave her square empty.
-            Grade::Expert => !others.needs_queen_on(queen, control)?,
-            _ => others.grade_up_to(hardest, control)?.is_none(),
+            Grade::Expert => others.needs_queen_on(queen, control)?,
+            _ => others.yields_to(hardest, &answer, control)?,
         };
-        if is_needed {
-            needed.push(queen);
+        if !is_spare {
+            needed.extend(answer.pop());
         }
     }
-    Instance::new(n)?.with_queens(needed)
+    Ok((Instance::new(n)?.with_queens(needed)?, answer))
 }

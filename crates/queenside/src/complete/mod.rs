@@ -2,8 +2,8 @@
 //!
 //! An [`Instance`] holds the clues. It can be [completed](Instance::complete),
 //! [counted](Instance::count), [listed](Instance::completions), [explained](Instance::explain),
-//! and [proved impossible](Instance::proof). It gives [hints](Instance::hint) and has a
-//! [grade](Instance::grade). A [`Generator`] makes random ones.
+//! and [proved impossible](Instance::proof). It gives [hints](Instance::hint), and has
+//! [steps](Instance::steps) and a [grade](Instance::grade). A [`Generator`] makes random ones.
 //!
 //! ```
 //! use queenside::Control;
@@ -15,24 +15,26 @@
 //! # Ok::<(), queenside::Error>(())
 //! ```
 
+mod colouring;
 mod enumerate;
 mod exact;
 mod explain;
 mod explanation;
 mod first;
 mod generate;
-mod grade;
 mod hint;
 mod proof;
+mod puzzles;
 mod solve;
 
 pub use enumerate::Completions;
 pub use explanation::Explanation;
 pub use first::FirstSolution;
 pub use generate::{Generator, Kind};
-pub use grade::Grade;
-pub use hint::{Deduction, Hint};
+pub use hint::{Deduction, Hint, Steps};
 pub use proof::Proof;
+pub use puzzles::Puzzle;
 pub use solve::Completion;
 
 pub use crate::instance::{Clue, Diagonal, Instance, Verdict};
+pub use crate::reasons::Grade;

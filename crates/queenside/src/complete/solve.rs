@@ -114,7 +114,7 @@ impl Instance {
 
     /// What the given queens, which must not clash, leave for the exact solver.
     pub(super) fn remainder(&self) -> Result<Remainder> {
-        let n = self.rules().standard_for("this")?;
+        let n = self.rules().standard_for("the exact solver")?;
         let free_rows = self.free_rows();
         let too_large = Error::TooLarge {
             what: "the number of rows without a queen",

@@ -28,6 +28,8 @@ pub struct Instance {
     queens: Vec<Square>,
     blocked: Vec<Square>,
     excluded: Vec<Diagonal>,
+    /// The puzzle's own clues, in order, once a player's are told from them.
+    fixed: Option<Vec<Clue>>,
 }
 
 /// What [`Instance::verify`] found.
@@ -50,7 +52,13 @@ impl Instance {
     pub fn new(rules: impl Into<Rules>) -> Result<Self> {
         let rules = rules.into();
         rules.check_size(Self::MAX_N)?;
-        Ok(Self { rules, queens: Vec::new(), blocked: Vec::new(), excluded: Vec::new() })
+        Ok(Self {
+            rules,
+            queens: Vec::new(),
+            blocked: Vec::new(),
+            excluded: Vec::new(),
+            fixed: None,
+        })
     }
 
     /// The same clues, under its own rules [joined](Rules::joined) with these.
@@ -86,6 +94,28 @@ impl Instance {
             self.excluded.push(diagonal);
         }
         Ok(self)
+    }
+
+    /// The same puzzle after a player has added queens and ruled squares out. An explanation blames
+    /// those, and not the clues that it had before any play. An empty board is no puzzle.
+    pub fn played(
+        mut self,
+        queens: impl IntoIterator<Item = Square>,
+        blocked: impl IntoIterator<Item = Square>,
+    ) -> Result<Self> {
+        let (mut queens, mut blocked) =
+            (queens.into_iter().peekable(), blocked.into_iter().peekable());
+        let is_puzzle = self.clues().next().is_some() || self.rules.regions().is_some();
+        if self.fixed.is_none() && is_puzzle && queens.peek().or(blocked.peek()).is_some() {
+            let own = self.clues().collect();
+            self.fixed.insert(own).sort_unstable();
+        }
+        self.with_queens(queens)?.with_blocked(blocked)
+    }
+
+    /// Whether a clue is the puzzle's own, if that is known.
+    pub(crate) fn is_fixed(&self, clue: Clue) -> Option<bool> {
+        self.fixed.as_ref().map(|own| own.binary_search(&clue).is_ok())
     }
 
     /// Keeps only the first `count` excluded diagonals, which is how published lists are used.

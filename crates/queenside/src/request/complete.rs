@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use web_time::Instant;
 
 use crate::board::{Base, Rules, Solution};
-use crate::complete::{Completion, Deduction, Explanation, Grade, Hint};
+use crate::complete::{Completion, Deduction, Explanation, Grade, Hint, Steps};
 use crate::error::require;
 use crate::instance::Instance;
 use crate::{Control, Error, GaveUp, Outcome, Reason, Result};
@@ -17,7 +17,7 @@ pub struct Complete {
     /// Give the number of completions: 1 means that the answer is unique.
     #[cfg_attr(feature = "clap", arg(long))]
     pub count: bool,
-    /// If there is no completion, find a minimal set of clues to blame.
+    /// If there is no completion, say why, what to take back, and which clues are to blame.
     #[cfg_attr(feature = "clap", arg(long))]
     pub explain: bool,
     /// Give the simplest step that is forced, with its reason.
@@ -26,6 +26,12 @@ pub struct Complete {
     /// Say how hard a puzzle with one answer is: easy, medium, hard or expert.
     #[cfg_attr(feature = "clap", arg(long))]
     pub grade: bool,
+    /// Give the whole solution, with a reason for each step.
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub steps: bool,
+    /// In an explanation, give the sums of the diagonals too, where those refute the board.
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub algebra: bool,
     /// Words name squares by their numbers in this base, and not as chess does.
     #[cfg_attr(feature = "clap", arg(skip))]
     pub output_base: Option<Base>,
@@ -75,6 +81,12 @@ pub struct Attempt {
     /// The grade, if it was asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub grade: Option<Option<Grade>>,
+    /// The score that goes with it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub score: Option<u32>,
+    /// The steps of the solution.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub steps: Option<Steps>,
     /// Why it was given up.
     #[serde(flatten)]
     pub gave_up: Option<GaveUp>,
@@ -92,10 +104,11 @@ pub struct Attempt {
 impl Complete {
     /// Refuses two questions at once.
     pub fn check(&self) -> Result<()> {
-        let asked = [self.count, self.explain, self.hint, self.grade].map(u8::from);
+        require(self.explain || !self.algebra, "`algebra` needs `explain`")?;
+        let asked = [self.count, self.explain, self.hint, self.grade, self.steps].map(u8::from);
         require(
             asked.iter().sum::<u8>() < 2,
-            "give only one of `count`, `explain`, `hint` and `grade`",
+            "give only one of `count`, `explain`, `hint`, `grade` and `steps`",
         )
     }
 
@@ -110,9 +123,10 @@ impl Complete {
         let seconds = start.elapsed().as_micros() as f64 / 1e6;
         Ok(Attempt {
             rules: instance.rules().clone(),
-            explanation: attempt.explanation.map(|why| why.in_base(self.output_base)),
+            explanation: attempt.explanation.map(|why| why.told(self.output_base, self.algebra)),
+            steps: attempt.steps.map(|steps| steps.in_base(self.output_base)),
             step: attempt.step.map(|step| step.in_base(self.output_base)),
-            seconds: Some(seconds).filter(|_| !self.hint && !self.grade),
+            seconds: Some(seconds).filter(|_| !(self.hint || self.grade || self.steps)),
             ..attempt
         })
     }
@@ -128,17 +142,33 @@ impl Complete {
                 ..ended(status)
             }
         } else if self.grade {
-            let grade = instance.grade(control)?;
+            let steps = instance.graded_steps(control)?;
+            let grade = steps.as_ref().and_then(Steps::grade);
             Attempt {
+                score: steps.as_ref().map(Steps::score),
                 grade: Some(grade),
                 ..ended(grade.map_or(Ending::Ungraded, |_| Ending::Solved))
+            }
+        } else if self.steps {
+            match instance.steps(control)? {
+                Some(steps) => Attempt {
+                    grade: Some(steps.grade()),
+                    score: steps.grade().map(|_| steps.score()),
+                    columns: Some(steps.answer().clone()),
+                    steps: Some(steps),
+                    ..ended(Ending::Solved)
+                },
+                None => Attempt {
+                    explanation: Some(instance.dead_end(control)?),
+                    ..ended(Ending::Impossible)
+                },
             }
         } else if self.hint {
             match instance.hint(control)? {
                 Hint::Step(step) => Attempt { step: Some(step), ..ended(Ending::Step) },
                 Hint::Solved => ended(Ending::Solved),
                 Hint::DeadEnd(why) => {
-                    Attempt { explanation: Some(why), ..ended(Ending::Impossible) }
+                    Attempt { explanation: Some(*why), ..ended(Ending::Impossible) }
                 }
             }
         } else {

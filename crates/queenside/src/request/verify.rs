@@ -1,12 +1,14 @@
 //! The verdict on a board, and its faults in words.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
-use crate::Result;
 use crate::board::{Attack, Base, Line, Naming, Placement, Report, Rules, Status};
 use crate::error::within_memory;
 use crate::instance::{Clue, Instance};
 use crate::notation::{Item, Reader};
+use crate::{Error, Result};
 
 const CLUES_NAMED: usize = 10;
 
@@ -17,6 +19,8 @@ pub struct Verify {
     pub reader: Reader,
     /// The clues that they must keep.
     pub instance: Option<Instance>,
+    /// In place of that, puzzles by their names in lower case. Each board goes with the one of its label.
+    pub puzzles: BTreeMap<String, Instance>,
     /// Squares that are walls on every board, written as clues are.
     pub walls: Vec<String>,
     /// Words name squares by their numbers in this base. Otherwise they name them as chess does, up
@@ -72,9 +76,33 @@ impl Verify {
 
     /// Checks a board.
     pub fn board(&self, board: Placement) -> Result<Finding> {
+        self.against(board, self.instance.as_ref())
+    }
+
+    /// Takes the instances of a text: one for every board, or several that each have a name.
+    pub fn hold_to(&mut self, instances: impl Iterator<Item = Item<Instance>>) -> Result<()> {
+        let mut instances = instances.peekable();
+        while let Some(Item { label, line, value, .. }) = instances.next() {
+            let instance = value?;
+            let rules = self.reader.walled(instance.rules(), &self.walls)?;
+            let instance = instance.under(&rules)?;
+            if self.puzzles.is_empty() && instances.peek().is_none() {
+                self.instance = Some(instance);
+            } else if label
+                .is_none_or(|name| self.puzzles.insert(name.to_lowercase(), instance).is_some())
+            {
+                return Err(Error::Invalid(format!(
+                    "line {line}: among several puzzles, each needs a name of its own"
+                )));
+            }
+        }
+        Ok(())
+    }
+
+    fn against(&self, board: Placement, instance: Option<&Instance>) -> Result<Finding> {
         let board =
             self.reader.walled(board.rules(), &self.walls).and_then(|rules| board.under(&rules))?;
-        let (n, queens, instance) = (board.n(), board.queens().len(), self.instance.as_ref());
+        let (n, queens) = (board.n(), board.queens().len());
         let size = board.rules().size();
         within_memory(n, 2)?;
         let base = self.output_base.or((n > 26 && instance.is_none()).then_some(Base::One));
@@ -116,13 +144,33 @@ impl Verify {
                 reader.variant.pieces = reader.variant.pieces.or(Some(rules.pieces()));
                 reader.n(reader.n.unwrap_or(rules.size()))
             }
+            None if !self.puzzles.is_empty() => {
+                let mut sizes = self.puzzles.values().map(|puzzle| puzzle.rules().size());
+                let mut reader = self.reader;
+                reader.n =
+                    reader.n.or(sizes.next().filter(|&first| sizes.all(|size| size == first)));
+                reader
+            }
             None if !self.walls.is_empty() => self.reader,
             None => self.reader.fallback_base(Base::One),
         }
     }
 
     pub(crate) fn item(&self, item: Item) -> Result<Finding> {
-        Ok(Finding { is_base_assumed: item.is_base_assumed, ..self.board(item.value?)? })
+        let (board, name) = (item.value?, item.label.unwrap_or_default());
+        let puzzle = self.puzzles.get(&name.to_lowercase());
+        if puzzle.is_none() && !self.puzzles.is_empty() {
+            let fault = if name.is_empty() {
+                "this answer does not name its puzzle".into()
+            } else {
+                format!("no puzzle is called {name}")
+            };
+            return Err(Error::Invalid(fault));
+        }
+        Ok(Finding {
+            is_base_assumed: item.is_base_assumed,
+            ..self.against(board, puzzle.or(self.instance.as_ref()))?
+        })
     }
 }
 

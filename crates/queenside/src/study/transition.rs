@@ -18,7 +18,9 @@ fn sweep(kind: Kind, n: usize) -> Result<(Vec<usize>, &'static str)> {
         }
         Kind::Blocked => (n * n.saturating_sub(14), n * n.saturating_sub(2), "Blocked squares"),
         Kind::Diagonals => (n / 2, 3 * n / 2, "Excluded diagonals"),
-        Kind::Puzzle => return Err(Error::Invalid("a puzzle can always be completed".into())),
+        Kind::Puzzle | Kind::Regions => {
+            return Err(Error::Invalid("a puzzle can always be completed".into()));
+        }
     };
     let stride = (most - fewest + 1).div_ceil(POINTS);
     Ok(((fewest..=most).step_by(stride).collect(), name))

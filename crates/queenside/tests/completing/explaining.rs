@@ -41,18 +41,19 @@ fn a_chain_of_forced_queens_is_spelt_out() {
     let top = (0..8).filter(|&column| column != 4).map(|column| (0, column));
     let next = [0, 1, 2, 6, 7].map(|column| (1, column));
     let board = Instance::new(8).unwrap().with_blocked(top.chain(next).chain([(7, 0)])).unwrap();
-    let expected = "12 of the 13 clues already leave no solution, and each is needed
-  blocked squares: a8 b8 c8 d8 f8 g8 h8 a7 b7 c7 g7 h7
-because
-  the row a8-h8 has only e8 left, so a queen goes there
-  the row a7-h7 has no square left";
+    let expected = "row 8 has only e8 left, so a queen goes there
+then row 7 has no square left
+the trouble comes from the blocked squares a8, b8, c8, d8, f8, g8, h8, a7, b7, c7, g7 and h7";
     assert_eq!(words(&board), expected);
 }
 
 #[test]
 fn the_other_arguments_are_named() {
     let board = |n| Instance::new(n).unwrap();
-    assert!(words(&board(3).with_queens([(0, 0)]).unwrap()).starts_with("no 3 x 3 board has a"));
+    assert!(
+        words(&board(3).with_queens([(0, 0)]).unwrap())
+            .ends_with("has no solution, whatever the clues")
+    );
     let clash = board(8).with_queens([(0, 0), (1, 2), (7, 7)]).unwrap();
     assert_eq!(words(&clash), "the queens on a8 and h1 attack each other");
     let on_diagonal = board(8).with_queens([(1, 1)]).unwrap().with_excluded([Diagonal::Sum(2)]);
@@ -61,7 +62,7 @@ fn the_other_arguments_are_named() {
         "the queen on b7 stands on the excluded diagonal c8-a6"
     );
     let middle = board(12).with_excluded((-5..=5).map(Diagonal::Difference)).unwrap();
-    assert!(words(&middle).contains("excluded diagonals: "));
+    assert!(words(&middle).contains("the excluded diagonals "));
 }
 
 #[test]
@@ -80,15 +81,19 @@ fn an_explanation_cut_short_is_true_and_says_so() {
 }
 
 #[test]
-fn a_refutation_by_totals_gives_its_numbers() {
+fn a_refutation_by_totals_gives_its_numbers_if_asked() {
     let board = Instance::new(12).unwrap().with_excluded((-5..=0).map(Diagonal::Difference));
-    let expected = "4 of the 6 clues already leave no solution, and each is needed
-  excluded diagonals: d12-l4 c12-l3 b12-l2 a12-l1
-because the diagonals left open cannot reach the totals that every solution has
+    let expected =
+        "there is no short reason, but a search tried every way to go on, and each one fails
+the trouble comes from the excluded diagonals d12-l4, c12-l3, b12-l2 and a12-l1
+the diagonals left open cannot reach the totals that every solution has
   let a = row + column and b = row - column, from 0 at the top left
   the 12 queens to be added all differ in a, and all differ in b
   their rows and columns make sum(a) = 132, sum(b) = 0 and sum(a^2 + b^2) = 2024
   12 sets of open a and 3 sets of open b have those sums, and do not pass that of a^2 + b^2
   but no pair of them has exactly 2024, and as many even a as even b";
-    assert_eq!(words(&board.unwrap()), expected);
+    let asked = queenside::request::Complete { explain: true, algebra: true, ..Default::default() };
+    let board = board.unwrap();
+    assert_eq!(asked.ask(&board, &Control::new()).unwrap().detail().unwrap(), expected);
+    assert!(!words(&board).contains("sum("));
 }

@@ -75,6 +75,12 @@ pub fn brute_force(instance: &Instance) -> Vec<Vec<Square>> {
             return all.push(board.clone());
         }
         for (at, &square) in open.iter().enumerate() {
+            // With no walls, each piece needs a row of its own.
+            if rules.walls().is_empty()
+                && board.len() + rules.size().rows - square.row() < rules.pieces()
+            {
+                break;
+            }
             let safe = open[at + 1..]
                 .iter()
                 .copied()
@@ -87,7 +93,10 @@ pub fn brute_force(instance: &Instance) -> Vec<Vec<Square>> {
     let (rules, closed, mut all) = (instance.rules(), instance.closed().unwrap(), Vec::new());
     let open =
         rules.size().squares().filter(|square| !rules.is_wall(*square) && !closed.contains(square));
-    extend(rules, &Vec::from_iter(open), &mut Vec::new(), &mut all);
+    let is_safe = |&square: &Square| {
+        instance.queens().iter().all(|&queen| rules.attacks(queen, square).is_none())
+    };
+    extend(rules, &Vec::from_iter(open.filter(is_safe)), &mut Vec::new(), &mut all);
     all.retain(|board| instance.queens().iter().all(|queen| board.contains(queen)));
     all
 }

@@ -22,7 +22,7 @@ mod tests;
 
 pub use diagonals::{Miss, Wanted};
 pub use refutation::Refutation;
-pub use remainder::{Geometry, RISING, ROWS, Remainder, Starved};
+pub use remainder::{RISING, Remainder};
 pub use steps::Steps;
 pub use team::{Solver, Spent, TURN, Team, TurnEnd};
 

@@ -90,7 +90,7 @@ pub enum Need {
 }
 
 /// A line that needs a queen and has no square for one.
-pub struct Starved(pub usize);
+pub struct Starved;
 
 /// A board part of the way to a solution.
 #[derive(Clone)]
@@ -148,11 +148,6 @@ impl Remainder {
 
     /// Fills every line that needs a queen and has one square left, until there is none.
     pub fn settle(&mut self) -> Result<(), Starved> {
-        self.settle_telling(|_, _| {})
-    }
-
-    /// Like [`settle`](Self::settle), calling `forced` with each such line and its cell.
-    pub fn settle_telling(&mut self, mut forced: impl FnMut(usize, u32)) -> Result<(), Starved> {
         let geometry = Arc::clone(&self.geometry);
         let is_open = |needs: &[Need], cell: u32| {
             let lines = geometry.cells[cell as usize];
@@ -167,15 +162,14 @@ impl Remainder {
                     tally[line as usize] = (tally[line as usize].0 + 1, cell);
                 }
             }
-            for (line, (need, &(size, _))) in self.needs.iter_mut().zip(&tally).enumerate() {
+            for (need, &(size, _)) in self.needs.iter_mut().zip(&tally) {
                 if size == 0 && std::mem::replace(need, Need::Done) == Need::Must {
-                    return Err(Starved(line));
+                    return Err(Starved);
                 }
             }
             let placed = self.placed.len();
             for (line, &(size, cell)) in tally.iter().enumerate() {
                 if size == 1 && self.needs[line] == Need::Must && is_open(&self.needs, cell) {
-                    forced(line, cell);
                     self.place(cell);
                 }
             }

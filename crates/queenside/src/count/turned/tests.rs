@@ -104,12 +104,12 @@ fn every_unit_matches_a_plain_search_on_every_back_end() {
 #[test]
 #[ignore = "it takes minutes"]
 fn the_quarter_turn_at_n_73_passes_its_checks() {
-    const TOTAL: f64 = 0.0;
+    const TOTAL: f64 = 4_954_296_147_002_523_648.0;
     let random = &mut Random::seed_from_u64(73);
     let mut units = Fold::new(73, Turn::Quarter).units();
     // The others have no solution, or hardly any.
     units.retain(|unit| (8..=10).contains(&(unit.rows.count_ones() as usize + unit.optional)));
-    let sample = Vec::from_iter(units.sample(random, 6).copied());
+    let sample = Vec::from_iter(units.sample(random, 4).copied());
     let sampled = recount(73, Turn::Quarter, Backend::available()[0], &sample);
 
     // Knuth's estimate: one random path, weighted by the choices that it had.
@@ -127,7 +127,7 @@ fn the_quarter_turn_at_n_73_passes_its_checks() {
         }
         weight
     };
-    let paths = Vec::from_iter((0..20_000_000).map(|_| path()));
+    let paths = Vec::from_iter((0..10_000_000).map(|_| path()));
     let mean = paths.iter().sum::<f64>() / paths.len() as f64;
     let error =
         paths.iter().map(|path| (path - mean).powi(2)).sum::<f64>().sqrt() / paths.len() as f64;

@@ -98,7 +98,8 @@ impl Descent<'_, '_> {
     ) -> Result<()> {
         let (Sought { fixed, optional, .. }, len) = (self.sought, std::mem::take(&mut parents.len));
         let Some((level, deeper)) = levels.split_first_mut() else {
-            return Ok((self.sink)(chosen, &parents.words[0][..len]));
+            (self.sink)(chosen, &parents.words[0][..len]);
+            return Ok(());
         };
         self.control.check()?;
         // These clash with every square.

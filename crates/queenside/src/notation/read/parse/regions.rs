@@ -22,12 +22,8 @@ fn rows<'a>(text: &'a str, reader: &Reader) -> Option<Vec<Vec<&'a str>>> {
     let is_name = |cell: &&str| is_told || cell.len() == 1 && cell.starts_with(char::is_alphabetic);
     let is_open =
         reader.format.is_none_or(|format| format == Format::Csv) && reader.queen_mark.is_none();
-    if !is_told
-        && !(is_open
-            && text
-                .trim_start_matches(|c| is_gap(c) || "|[".contains(c))
-                .starts_with(char::is_alphabetic))
-    {
+    let start = text.trim_start_matches(|c| is_gap(c) || "|[".contains(c));
+    if !(is_told || is_open && start.starts_with(char::is_alphabetic)) {
         return None;
     }
     let lines = text.lines().take(2 * Rules::MAX_MAPPED_N).take_while(|line| line.len() < 1 << 13);
