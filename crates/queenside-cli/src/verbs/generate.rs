@@ -15,7 +15,7 @@ use crate::job::{Job, Limits};
 use crate::output::{Bases, BoardOutput, Medium, OUTPUT, Output, write_json, write_to};
 
 const HELP: &str = "\
-Limits: N up to 100,000,000, and 10,000,000 clues. For a puzzle, N up to 512, or 64 with --grade or --count; for regions, 4 to 20. ASP and MiniZinc hold up to \
+Limits: N up to 100,000,000, and 10,000,000 clues. For a puzzle, N up to 512, or 64 with --grade or --count; for regions, 4 to 15. ASP and MiniZinc hold up to \
 100,000,000 blocked squares, of which a queen takes N - 1. --count up to 1,000,000, or 1,000 on a sheet.
 
 Puzzles in bulk all differ, even when turned and mirrored. If too few turn up, it writes those and exits 3.

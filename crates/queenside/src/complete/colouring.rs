@@ -14,7 +14,8 @@ use crate::mask::Mask;
 use crate::reasons::Grade;
 use crate::vectorised::vectorised;
 
-pub const MAX_N: usize = 20;
+/// Past this, a try that comes to something takes too long to turn up.
+pub const MAX_N: usize = 15;
 
 /// Regions, and the queens that solve them.
 pub type Colouring = (Regions, Vec<Square>);
@@ -30,7 +31,7 @@ pub fn colouring(
 ) -> Result<Option<Colouring>> {
     match n {
         ..=11 => Canvas::<2>::new(n, grade, random).draw(grade, rating, random),
-        _ => Canvas::<7>::new(n, grade, random).draw(grade, rating, random),
+        _ => Canvas::<4>::new(n, grade, random).draw(grade, rating, random),
     }
 }
 

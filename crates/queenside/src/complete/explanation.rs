@@ -144,11 +144,15 @@ impl fmt::Display for Explanation {
                 write!(f, "{} stands on {}", queen.words(naming), other.words(naming))
             }
             Argument::Reasons(refutation) => self.telling.refutation(refutation, 0, f),
-            Argument::Search => write!(
-                f,
-                "there is no short reason, but a search tried every way to go on, and each one fails"
-            ),
+            Argument::Search => write!(f, "there is no short reason, but every way to go on fails"),
         }?;
+        if !self.take_back.is_empty() {
+            write!(
+                f,
+                "\ntake back {}, and the board can be finished",
+                self.words(&self.take_back)
+            )?;
+        }
         match self.blamed.as_deref() {
             Some([]) => write!(f, "\nthis {size} board has no solution, whatever the clues")?,
             Some(blamed)
@@ -159,7 +163,7 @@ impl fmt::Display for Explanation {
                 } else {
                     "; time ran out before each was shown to be needed"
                 };
-                write!(f, "\nthe trouble comes from {}{spare}", self.words(blamed))?;
+                write!(f, "\n{} would be enough to spoil the board{spare}", self.words(blamed))?;
             }
             Some(_) if !self.is_minimal => {
                 write!(f, "\ntime ran out before any clue was shown to be spare")?
@@ -169,13 +173,6 @@ impl fmt::Display for Explanation {
         if let Some((wanted, miss)) = self.totals.filter(|_| needs_algebra || self.wants_algebra) {
             writeln!(f)?;
             write_totals(wanted, miss, f)?;
-        }
-        if !self.take_back.is_empty() {
-            write!(
-                f,
-                "\ntake back {}, and the board can be finished",
-                self.words(&self.take_back)
-            )?;
         }
         Ok(())
     }

@@ -85,7 +85,7 @@ impl Generator {
     pub const MAX_SIZE: usize = 10_000_000;
 
     /// Instances on an n x n board. For a puzzle, n is at most [`Instance::MAX_FREE_ROWS`], and for
-    /// regions 20.
+    /// regions 15.
     pub fn new(kind: Kind, n: usize) -> Self {
         Self { kind, n, ..Self::default() }
     }

@@ -29,7 +29,7 @@ pub enum Target {
     /// The same variables, then those of a sequential counter for each line, for n up to 2,048.
     DimacsSequential,
     /// A MiniZinc model, data included, that prints each row's column counted from 1. Under other
-    /// rules it prints the row and column of each piece, and takes n up to 256.
+    /// rules it prints the pieces as JSON, and takes n up to 256.
     Minizinc,
     /// Pseudo-Boolean constraints with the variables of DIMACS, for n up to 2,048: one for each line
     /// and one for each clue. A proof is checked against this.
@@ -181,7 +181,7 @@ fn minizinc_of_sums(instance: &Instance, out: &mut dyn Write) -> io::Result<()> 
 const PIECES: &str = r#"
 solve satisfy;
 
-output ["(\((square - 1) div columns + 1),\((square - 1) mod columns + 1)) " | square in index_set(piece) where fix(piece[square]) = 1] ++ ["\n"];
+output ["{\"queens\":[", join(",", ["[\((square - 1) div columns),\((square - 1) mod columns)]" | square in index_set(piece) where fix(piece[square]) = 1]), "]}\n"];
 "#;
 
 fn dimacs(instance: &Instance, sequential: bool, out: &mut dyn Write) -> io::Result<()> {

@@ -60,7 +60,7 @@ impl Telling {
     ) -> fmt::Result {
         let (named, there) = (
             self.squares(squares.iter().copied()),
-            if squares.len() > 1 { "on any of them" } else { "there" },
+            ["there", "on either", "on any of them"][squares.len().clamp(1, 3) - 1],
         );
         match because {
             &Because::Last(group) => {

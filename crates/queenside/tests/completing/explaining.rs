@@ -43,7 +43,7 @@ fn a_chain_of_forced_queens_is_spelt_out() {
     let board = Instance::new(8).unwrap().with_blocked(top.chain(next).chain([(7, 0)])).unwrap();
     let expected = "row 8 has only e8 left, so a queen goes there
 then row 7 has no square left
-the trouble comes from the blocked squares a8, b8, c8, d8, f8, g8, h8, a7, b7, c7, g7 and h7";
+the blocked squares a8, b8, c8, d8, f8, g8, h8, a7, b7, c7, g7 and h7 would be enough to spoil the board";
     assert_eq!(words(&board), expected);
 }
 
@@ -83,9 +83,8 @@ fn an_explanation_cut_short_is_true_and_says_so() {
 #[test]
 fn a_refutation_by_totals_gives_its_numbers_if_asked() {
     let board = Instance::new(12).unwrap().with_excluded((-5..=0).map(Diagonal::Difference));
-    let expected =
-        "there is no short reason, but a search tried every way to go on, and each one fails
-the trouble comes from the excluded diagonals d12-l4, c12-l3, b12-l2 and a12-l1
+    let expected = "there is no short reason, but every way to go on fails
+the excluded diagonals d12-l4, c12-l3, b12-l2 and a12-l1 would be enough to spoil the board
 the diagonals left open cannot reach the totals that every solution has
   let a = row + column and b = row - column, from 0 at the top left
   the 12 queens to be added all differ in a, and all differ in b

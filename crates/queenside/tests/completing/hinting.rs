@@ -238,7 +238,7 @@ fn a_beginner_gets_no_algebra() {
         let board = Instance::new(8).unwrap().with_queens([Square::new(0, 0), square]).unwrap();
         let why = board.explain(&Control::new()).unwrap().explanation;
         assert!(why.is_none_or(
-            |why| !why.to_string().contains("sum(") && !why.to_string().contains("search")
+            |why| !why.to_string().contains("sum(") && !why.to_string().contains("no short")
         ));
         check_every_reason(&board);
     }

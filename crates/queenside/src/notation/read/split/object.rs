@@ -182,8 +182,9 @@ impl<'a> Object<'a> {
     }
 
     pub fn rules(&self, size: Size, text: &str, lowest: &mut Vec<u32>) -> Parsed<Rules> {
-        let (pieces, piece, surface) =
-            (self.field("pieces")?, self.field("piece")?, self.field("torus")?);
+        let piece = self.field::<String>("piece")?.map(|name| name.trim().parse()).transpose();
+        let piece = piece.map_err(|error| Fault::new(text, error))?;
+        let (pieces, surface) = (self.field("pieces")?, self.field("torus")?);
         let rules = Variant { pieces, piece, surface: surface.unwrap_or_default() }.on(size);
         let (walls, regions) = (self.squares("walls", Some(size), lowest)?, self.field("regions")?);
         let rules = rules.with_walls(walls.iter().flat_map(Placement::queens));
