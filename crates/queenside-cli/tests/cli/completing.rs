@@ -100,7 +100,11 @@ fn the_flags_share_a_base_and_take_no_range_for_its_ends() {
 fn an_explanation_comes_in_words_as_json_and_as_a_picture() {
     let question = "complete -n 6 --queens 'a6 c5' --blocked f1 --explain";
     let (code, output, _) = run(question, "");
-    assert!(code == 1 && output.contains("enough to spoil") && output.matches('Q').count() == 1);
+    assert!(
+        code == 1
+            && output.contains("take back the queen on a6")
+            && output.matches('Q').count() == 1
+    );
     let why = &object(run(&format!("{question} --json"), "")).1["explanation"];
     assert_eq!((why["queens"].as_array().unwrap().len(), &why["minimal"]), (1, &json!(true)));
     let (_, picture, words) = run(&format!("{question} --format svg"), "");

@@ -67,7 +67,8 @@ fn the_other_arguments_are_named() {
 
 #[test]
 fn an_explanation_cut_short_is_true_and_says_so() {
-    let whole = Generator::new(Kind::Blocked, 20).size(290).generate(&Control::new()).unwrap();
+    let whole =
+        Generator::new(Kind::Blocked, 20).size(290).seed(1).generate(&Control::new()).unwrap();
     // The progress callback holds the job up until its time has run out.
     let limit = Duration::from_secs(1);
     let control = Control::new().time_limit(limit).on_progress(move |progress| {

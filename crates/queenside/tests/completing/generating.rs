@@ -25,12 +25,12 @@ fn a_puzzle_has_one_answer_and_no_queen_to_spare() {
 fn every_size_gives_that_many_different_clues() {
     for (kind, most) in [(Kind::Queens, 12), (Kind::Blocked, 144), (Kind::Diagonals, 46)] {
         for size in 0..=most {
-            let made = generate(Generator::new(kind, 12).size(size)).unwrap();
+            let made = generate(Generator::new(kind, 12).size(size).seed(1)).unwrap();
             assert_eq!((made.clues().collect::<HashSet<_>>().len(), made.clash()), (size, None));
         }
         assert!(generate(Generator::new(kind, 12).size(most + 1)).is_err());
     }
-    let nearly_full = generate(Generator::new(Kind::Queens, 3000).size(2999)).unwrap();
+    let nearly_full = generate(Generator::new(Kind::Queens, 3000).size(2999).seed(1)).unwrap();
     assert_eq!((nearly_full.queens().len(), nearly_full.clash()), (2999, None));
 }
 

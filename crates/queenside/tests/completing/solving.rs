@@ -63,7 +63,8 @@ fn empty_boards_have_the_published_counts() {
 fn open_boards_count_as_many_as_they_list() {
     for (kind, size) in [(Kind::Queens, 1), (Kind::Blocked, 25), (Kind::Diagonals, 4)] {
         for n in [12, 13] {
-            let instance = Generator::new(kind, n).size(size).generate(&Control::new()).unwrap();
+            let instance =
+                Generator::new(kind, n).size(size).seed(1).generate(&Control::new()).unwrap();
             let listed = instance.completions(&Control::new()).unwrap().count();
             assert_eq!(instance.count(&Control::new()).unwrap(), listed as u128);
         }
@@ -92,7 +93,8 @@ fn threads_change_no_count_and_no_verdict() {
 #[test]
 fn a_large_loose_board_keeps_its_clues() {
     let control = Control::new();
-    let instance = Generator::new(Kind::Queens, 100_000).size(1000).generate(&control).unwrap();
+    let instance =
+        Generator::new(Kind::Queens, 100_000).size(1000).seed(1).generate(&control).unwrap();
     let instance = instance.with_blocked((1..5000).map(|column| (7, column))).unwrap();
     let completion = instance.complete(&control).unwrap();
     let board = completion.outcome.solution().unwrap();
