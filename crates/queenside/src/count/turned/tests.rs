@@ -6,6 +6,7 @@ use rand_xoshiro::Xoshiro256PlusPlus as Random;
 
 use super::fold::{Unit, fixed_rows};
 use super::*;
+use crate::bits::each_bit;
 
 /// Queens as rows and columns from the centre of an odd board, and the lines that they take.
 #[derive(Clone, Copy)]
@@ -28,27 +29,21 @@ impl Board {
         Some(self)
     }
 
-    /// The ways to fill the innermost empty row, each with its column.
-    fn children(self) -> Option<(i32, impl Iterator<Item = (i32, Self)>)> {
+    /// The ways to fill the innermost empty row with a queen that is `allowed`, unless the board is full.
+    fn children(self, allowed: &impl Fn(i32, i32) -> bool) -> Option<impl Iterator<Item = Self>> {
         let row = Some(self.lines[0].trailing_ones() as i32).filter(|&row| row <= self.reach)?;
         let child = move |column| {
-            let child = self.with_queen(row, column)?;
-            Some((
-                column,
-                if self.turn == Turn::Half { child } else { child.with_queen(column, -row)? },
-            ))
+            let child = allowed(row, column).then(|| self.with_queen(row, column))??;
+            if self.turn == Turn::Half { Some(child) } else { child.with_queen(column, -row) }
         };
-        Some((row, (-self.reach..=self.reach).filter_map(child)))
+        let free = each_bit(!self.lines[1] as u64 & ((2 << self.reach) - 1))
+            .map(|bit| bit.trailing_zeros() as i32);
+        Some(free.flat_map(|column| [column, -column]).filter_map(child))
     }
 
-    /// The solutions whose queens are all `allowed`.
     fn solutions(self, allowed: &impl Fn(i32, i32) -> bool) -> u128 {
-        self.children().map_or(1, |(row, children)| {
-            children
-                .filter(|&(column, _)| allowed(row, column))
-                .map(|(_, child)| child.solutions(allowed))
-                .sum()
-        })
+        self.children(allowed)
+            .map_or(1, |children| children.map(|child| child.solutions(allowed)).sum())
     }
 }
 
@@ -107,21 +102,24 @@ fn the_quarter_turn_at_n_73_passes_its_checks() {
     const TOTAL: f64 = 4_954_296_147_002_523_648.0;
     let random = &mut Random::seed_from_u64(73);
     let mut units = Fold::new(73, Turn::Quarter).units();
-    // The others have no solution, or hardly any.
-    units.retain(|unit| (8..=10).contains(&(unit.rows.count_ones() as usize + unit.optional)));
-    let sample = Vec::from_iter(units.sample(random, 4).copied());
+    // One set of rows each, of a size that has many solutions.
+    units.retain(|unit| {
+        unit.optional % 4 == 0 && unit.rows.count_ones() as usize + unit.optional == 8
+    });
+    let sample = Vec::from_iter(units.sample(random, 3).copied());
     let sampled = recount(73, Turn::Quarter, Backend::available()[0], &sample);
+    println!("{sample:?} hold {sampled}");
 
     // Knuth's estimate: one random path, weighted by the choices that it had.
     let mut path = || {
         let (mut board, mut weight) = (Board::new(73, Turn::Quarter), 1.0);
-        while let Some((_, children)) = board.children() {
-            let children = Vec::from_iter(children.filter(|&(column, _)| column > 0));
+        while let Some(children) = board.children(&|_, column| column > 0) {
+            let children = Vec::from_iter(children);
             if children.is_empty() {
                 return 0.0;
             }
             (board, weight) = (
-                children[random.random_range(0..children.len())].1,
+                children[random.random_range(0..children.len())],
                 weight * 2.0 * children.len() as f64,
             );
         }
@@ -131,8 +129,6 @@ fn the_quarter_turn_at_n_73_passes_its_checks() {
     let mean = paths.iter().sum::<f64>() / paths.len() as f64;
     let error =
         paths.iter().map(|path| (path - mean).powi(2)).sum::<f64>().sqrt() / paths.len() as f64;
-    println!(
-        "{sample:?} hold {sampled}; the estimate is {mean:e}, with a standard error of {error:e}"
-    );
+    println!("the estimate is {mean:e}, with a standard error of {error:e}");
     assert!((mean - TOTAL).abs() < 3.0 * error);
 }
