@@ -66,7 +66,7 @@ def test_a_board_is_held_against_an_instance():
         ("the blocked square b4 holds a queen",),
     )
     assert qs.verify("s SATISFIABLE\nv 3 5 12 14 0\n", instance=instance)
-    with pytest.raises(ValueError, match="5 rows"):
+    with pytest.raises(ValueError, match="5 x 5"):
         qs.verify(qs.solve(5), instance=instance)
 
 

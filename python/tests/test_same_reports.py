@@ -37,6 +37,7 @@ def explanation():
         qs.complete(6, queens="a6 d5", explain=True)
     why = caught.value.explanation
     clues = {"queens": why.clues.queens, "blocked": [], "diagonals": []}
+    clues["take_back"] = [list(square) for square in why.take_back]
     return {"explanation": clues | {"minimal": why.is_minimal, "text": str(why)}}
 
 
