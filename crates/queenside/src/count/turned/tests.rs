@@ -1,4 +1,4 @@
-//! Units against a plain search of the whole board, which knows no colours and no folding.
+//! Units against a plain search, which keeps no tables and joins no colours.
 
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -47,6 +47,19 @@ impl Board {
     }
 }
 
+/// The ways to pair off the `free` numbers, so that no sum or difference comes twice or is `taken`.
+fn pairings(free: u64, taken: u128, partners: &[u64]) -> u64 {
+    if free == 0 {
+        return 1;
+    }
+    let a = free.trailing_zeros();
+    let paired = |partner: u64| {
+        let b = partner.trailing_zeros();
+        pairings(free & !(1 << a | partner), taken | 1 << (a + b) | 1 << (b - a), partners)
+    };
+    each_bit(free & partners[a as usize] & !(taken >> a | taken << a) as u64).map(paired).sum()
+}
+
 /// A quarter turn's unit is the boards on which just its odd distances are paired with odd ones.
 fn plain_quarter(m: usize, unit: Unit) -> u128 {
     let sets =
@@ -54,9 +67,10 @@ fn plain_quarter(m: usize, unit: Unit) -> u128 {
     let count = |set: u32| {
         let rows = unit.rows | set << fixed_rows(m);
         let keeps = |a: i32, b: i32| a % 2 == 0 || (rows >> (a / 2) & 1 == 1) == (b % 2 == 1);
-        // A queen on the right stands for her mirror image too, with the same lines.
-        Board::new(4 * m + 1, Turn::Quarter).solutions(&|a, b| b > 0 && keeps(a, b) && keeps(b, a))
-            << m
+        let partners = |a| (a + 1..=2 * m as i32).filter(move |&b| keeps(a, b) && keeps(b, a));
+        let partners = (0..=2 * m as i32).map(|a| partners(a).map(|b| 1 << b).sum());
+        // A pair stands for four queens, or for their mirror images.
+        u128::from(pairings((2 << (2 * m)) - 2, 0, &Vec::from_iter(partners))) << m
     };
     sets.map(count).sum()
 }
@@ -101,14 +115,15 @@ fn every_unit_matches_a_plain_search_on_every_back_end() {
 fn the_quarter_turn_at_n_73_passes_its_checks() {
     const TOTAL: f64 = 4_954_296_147_002_523_648.0;
     let random = &mut Random::seed_from_u64(73);
-    let mut units = Fold::new(73, Turn::Quarter).units();
-    // One set of rows each, of a size that has many solutions.
-    units.retain(|unit| {
-        unit.optional % 4 == 0 && unit.rows.count_ones() as usize + unit.optional == 8
-    });
-    let sample = Vec::from_iter(units.sample(random, 3).copied());
-    let sampled = recount(73, Turn::Quarter, Backend::available()[0], &sample);
-    println!("{sample:?} hold {sampled}");
+    let units = Fold::new(73, Turn::Quarter).units();
+    // One set of rows of each size.
+    for size in (2..=16).step_by(2) {
+        let fits = |unit: &&Unit| {
+            unit.optional % 4 == 0 && unit.rows.count_ones() as usize + unit.optional == size
+        };
+        let unit = **Vec::from_iter(units.iter().filter(fits)).choose(random).unwrap();
+        println!("{unit:?} holds {}", recount(73, Turn::Quarter, Backend::available()[0], &[unit]));
+    }
 
     // Knuth's estimate: one random path, weighted by the choices that it had.
     let mut path = || {
