@@ -19,7 +19,7 @@ def test_costs_are_the_attacking_pairs_after_each_move():
 
 
 def test_a_climb_starts_where_it_is_told_and_a_stall_is_giving_up():
-    with pytest.raises(qs.GaveUpError, match="stalled") as caught:
+    with pytest.raises(qs.GaveUpError, match="no more steps") as caught:
         qs.solve(8, method=qs.HillClimbing(start=START, max_steps=1), seed=1)
     assert [row["conflicts"] for row in caught.value.run.conflicts] == [17, 12]
     stuck = [0, 2, 4, 6, 1, 3, 5, 7]

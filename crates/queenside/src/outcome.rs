@@ -58,8 +58,11 @@ pub struct GaveUp {
 pub enum Reason {
     /// The time limit passed.
     TimeLimit,
-    /// A heuristic used up its steps.
+    /// A heuristic was stuck, and had no fresh start left.
     Stalled,
+    /// A heuristic took all the steps or generations that it was allowed. In JSON it is `stalled` too.
+    #[serde(rename = "stalled")]
+    StepLimit,
     /// A search that skips some boards tried all of the others.
     Exhausted,
 }
@@ -69,6 +72,7 @@ impl fmt::Display for GaveUp {
         f.write_str(match self.reason {
             Reason::TimeLimit => "the time limit was reached",
             Reason::Stalled => "the search stalled",
+            Reason::StepLimit => "the search was allowed no more steps",
             Reason::Exhausted => {
                 "this method skips some boards, and none of the rest is a solution"
             }

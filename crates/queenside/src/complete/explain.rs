@@ -66,8 +66,9 @@ impl Instance {
         let argument = match self.clash() {
             Some(clash) => Argument::Clash(clash),
             None => in_time(reasons::about(self, control).refute())?
-                .flatten()
-                .map_or(Argument::Search, Argument::Reasons),
+                .map_or(Argument::Unsought, |found| {
+                    found.map_or(Argument::Search, Argument::Reasons)
+                }),
         };
         let take_back = in_time(self.to_take_back(&control.quiet()))?.unwrap_or_default();
         Ok(Explanation { take_back, ..self.explained_by(argument) })

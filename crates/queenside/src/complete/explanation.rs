@@ -35,6 +35,8 @@ pub(super) enum Argument {
     Clash([Clue; 2]),
     Reasons(Refutation),
     Search,
+    /// The clock ended the look for a reason.
+    Unsought,
 }
 
 impl Explanation {
@@ -66,17 +68,25 @@ impl Explanation {
 
     /// The squares of the rows, columns or regions that the argument ends on.
     pub fn starved_line(&self) -> Vec<Square> {
-        let Argument::Reasons(refutation) = &self.argument else { return Vec::new() };
-        refutation.groups().iter().flat_map(|group| group.squares(&self.telling.rules)).collect()
+        self.refutation()
+            .into_iter()
+            .flat_map(Refutation::groups)
+            .flat_map(|group| group.squares(&self.telling.rules))
+            .collect()
     }
 
     /// The queens that the argument is forced to add before that, in order.
     pub fn forced_queens(&self) -> Vec<Square> {
-        if let Argument::Reasons(refutation) = &self.argument {
-            refutation.queens()
-        } else {
-            Vec::new()
-        }
+        self.refutation().map(Refutation::queens).unwrap_or_default()
+    }
+
+    /// The squares that it rules out on its way.
+    pub fn ruled_out(&self) -> Vec<Square> {
+        self.refutation().map(Refutation::ruled_out).unwrap_or_default()
+    }
+
+    fn refutation(&self) -> Option<&Refutation> {
+        if let Argument::Reasons(refutation) = &self.argument { Some(refutation) } else { None }
     }
 
     /// Such as "the queens on a8 and c7, and the blocked square d4".
@@ -129,8 +139,8 @@ impl serde::Serialize for Explanation {
 impl fmt::Display for Explanation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (naming, size) = (self.telling.naming(), self.telling.rules.size());
-        let needs_algebra =
-            self.argument == Argument::Search && size.rows > LARGEST_WITHOUT_ALGEBRA;
+        let needs_algebra = matches!(self.argument, Argument::Search | Argument::Unsought)
+            && size.rows > LARGEST_WITHOUT_ALGEBRA;
         match &self.argument {
             &Argument::Clash([Clue::Queen(first), Clue::Queen(second)]) => {
                 write!(
@@ -145,6 +155,9 @@ impl fmt::Display for Explanation {
             }
             Argument::Reasons(refutation) => self.telling.refutation(refutation, 0, f),
             Argument::Search => write!(f, "there is no short reason, but every way to go on fails"),
+            Argument::Unsought => {
+                write!(f, "every way to go on fails; time ran out before a short reason was found")
+            }
         }?;
         if !self.take_back.is_empty() {
             write!(

@@ -1,5 +1,7 @@
 //! Random instances, and puzzles with one answer.
 
+use std::ops::RangeInclusive;
+
 use rand::seq::{SliceRandom, index};
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Random;
@@ -42,6 +44,15 @@ impl Kind {
     /// Whether its instances have exactly one answer, and so a grade.
     pub fn is_puzzle(self) -> bool {
         matches!(self, Self::Puzzle | Self::Regions)
+    }
+
+    /// The sizes at which a puzzle of this grade is readily made. Smaller boards have few, or none.
+    pub fn sizes(self, grade: Grade) -> RangeInclusive<usize> {
+        let (least, most) = match self {
+            Self::Regions => ([4, 4, 5, 8], colouring::MAX_N),
+            _ => ([4, 5, 6, 10], Grade::MAX_N),
+        };
+        least[grade as usize]..=most
     }
 }
 

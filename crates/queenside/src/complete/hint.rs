@@ -7,7 +7,7 @@ use serde::ser::{SerializeMap, SerializeSeq};
 use super::{Clue, Explanation, Grade, Instance};
 use crate::board::{Base, Solution, Square};
 use crate::error::within_limit;
-use crate::reasons::{self, Because, Goal, Step, Telling};
+use crate::reasons::{self, Because, Goal, Refutation, Step, Telling};
 use crate::{Control, Result};
 
 /// What to do next on a board. It displays as a sentence or a few lines of English.
@@ -56,9 +56,7 @@ impl Instance {
         let goal = Goal { hardest: Grade::Expert, is_hint: true };
         let fallback = &mut |placed: &_, rest: &_| self.searched_step(placed, rest, control);
         let (steps, _) = reasons::about(self, control).solve(goal, &answer, fallback)?;
-        let first =
-            steps.into_iter().next().map(|step| Step { squares: vec![step.squares[0]], ..step });
-        Ok(first.map_or(Hint::Solved, |step| {
+        Ok(steps.into_iter().next().map_or(Hint::Solved, |step| {
             Hint::Step(Deduction { telling: Telling::of(self.rules()), step })
         }))
     }
@@ -203,6 +201,11 @@ impl Deduction {
         self.step.squares[0]
     }
 
+    /// That square, and any others that the same reason rules out. The format `{:#}` names them all.
+    pub fn squares(&self) -> &[Square] {
+        &self.step.squares
+    }
+
     /// A queen on that square, or a block on it.
     pub fn clue(&self) -> Clue {
         if self.step.is_queen() { Clue::Queen(self.square()) } else { Clue::Blocked(self.square()) }
@@ -220,11 +223,16 @@ impl Deduction {
 
     /// The queens that one on the square would force, in order, if that is the reason.
     pub fn forced_queens(&self) -> Vec<Square> {
-        if let Because::Fails(refutation) = &self.step.because {
-            refutation.queens()
-        } else {
-            Vec::new()
-        }
+        self.refutation().map(Refutation::queens).unwrap_or_default()
+    }
+
+    /// The squares that such a reason rules out on its way.
+    pub fn ruled_out(&self) -> Vec<Square> {
+        self.refutation().map(Refutation::ruled_out).unwrap_or_default()
+    }
+
+    fn refutation(&self) -> Option<&Refutation> {
+        if let Because::Fails(refutation) = &self.step.because { Some(refutation) } else { None }
     }
 }
 
@@ -251,7 +259,8 @@ impl serde::Serialize for Steps {
 
 impl fmt::Display for Deduction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.telling.step(&self.step.squares, &self.step.because, 0, f)
+        let squares = if f.alternate() { self.squares() } else { &self.squares()[..1] };
+        self.telling.step(squares, &self.step.because, 0, f)
     }
 }
 

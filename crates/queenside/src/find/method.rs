@@ -112,7 +112,7 @@ impl Method {
     pub fn trace(&self, n: usize, max_steps: usize, control: &Control) -> Result<Moves> {
         search::Trace::check_limits(n, max_steps)?;
         self.validate(n)?;
-        let mut recorder = Recorder { events: Vec::new(), max_steps };
+        let mut recorder = Recorder { events: Vec::new(), max_steps, seen: 0 };
         let ((method, settings), run, unit) = match self {
             Self::LocalSearch(search) => {
                 (search.description(n), search.run(n, control, &mut recorder), "step")
@@ -122,14 +122,14 @@ impl Method {
             }
             _ => return Err(Error::Invalid("only a local or genetic search moves queens".into())),
         };
-        // A full recorder ends the search as a cancelled control would.
+        // The recorder ends a search that goes on too long, as a cancelled control would.
         control.check()?;
-        let cut_short = matches!(run, Err(Error::Cancelled));
-        let result = match cut_short {
-            true => "The record ends before a solution, but the search goes on.".into(),
-            false => in_words(&run?, unit),
+        let Recorder { events, seen, .. } = recorder;
+        let (work, result) = match run {
+            Err(Error::Cancelled) => (None, "The search goes on far past this record.".into()),
+            run => run.map(|run| (Some(run.work), in_words(&run, unit)))?,
         };
-        Ok(Moves { n, method, settings, events: recorder.events, cut_short, result })
+        Ok(Moves { n, method, settings, cut_short: seen > events.len(), events, work, result })
     }
 
     /// Refuses the settings of a local or genetic search that do not suit an n x n board, as

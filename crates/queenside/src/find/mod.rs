@@ -34,7 +34,7 @@ pub use method::Method;
 pub use product::Product;
 pub(crate) use product::compose;
 pub use run::{CoursePoint, Generation, Run};
-pub use trace::{Event, Moves, Origin};
+pub use trace::{Child, Event, Moves, Origin};
 
 use crate::error::{within_limit, within_memory};
 use crate::{Control, Result, Solution};

@@ -1,5 +1,8 @@
 //! The record of a local or genetic search, move by move.
 
+use serde::Serialize;
+
+use crate::search::RUNS_ON;
 use crate::{Error, Result};
 
 /// What a local or genetic search did, from [`Method::trace`](super::Method::trace).
@@ -16,12 +19,15 @@ pub struct Moves {
     pub events: Vec<(Event, u64)>,
     /// Whether the cap on events ended the record before the search had ended.
     pub cut_short: bool,
+    /// The steps or generations of the whole search, unless it went on far past the record.
+    pub work: Option<u64>,
     /// How the search ended, in a sentence or two.
     pub result: String,
 }
 
 /// One thing that a local or genetic search did.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Event {
     /// It starts, or starts again.
@@ -73,13 +79,16 @@ pub enum Event {
         best: Box<[u32]>,
         /// How that board came about.
         origin: Origin,
+        /// The best of the boards that were bred for it, which the first generation lacks.
+        child: Option<Box<Child>>,
         /// The mean number of attacking pairs on its boards.
         mean: f64,
     },
 }
 
 /// Where a board came from.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Origin {
     /// The caller gave it.
@@ -91,13 +100,21 @@ pub enum Origin {
     /// It passed unchanged from the generation before.
     Survivor,
     /// It was bred.
-    #[non_exhaustive]
-    Child {
-        /// The columns of its two parents, or of the one that it was copied from.
-        parents: Box<[Box<[u32]>]>,
-        /// The rows that a mutation then changed.
-        mutated: Box<[usize]>,
-    },
+    Child,
+}
+
+/// How a board was bred. Each board is the column of each row's queen.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Child {
+    /// Its two parents, or the one that it was copied from.
+    pub parents: Vec<Vec<u32>>,
+    /// The board that crossover made of them.
+    pub crossed: Vec<u32>,
+    /// That board after any mutation.
+    pub columns: Vec<u32>,
+    /// Its attacking pairs.
+    pub conflicts: u64,
 }
 
 /// Watches a search. `()` does not, and costs nothing.
@@ -114,14 +131,16 @@ pub(super) struct Recorder {
     pub events: Vec<(Event, u64)>,
     /// The events to keep after the first.
     pub max_steps: usize,
+    /// Those that have happened, kept or not.
+    pub seen: usize,
 }
 
 impl Watcher for Recorder {
     fn see(&mut self, conflicts: u64, event: impl FnOnce() -> Event) -> Result<()> {
-        if self.events.len() > self.max_steps {
-            return Err(Error::Cancelled);
+        if self.seen <= self.max_steps {
+            self.events.push((event(), conflicts));
         }
-        self.events.push((event(), conflicts));
-        Ok(())
+        self.seen += 1;
+        if self.seen > RUNS_ON * (self.max_steps + 1) { Err(Error::Cancelled) } else { Ok(()) }
     }
 }

@@ -154,6 +154,17 @@ impl Refutation {
         }
     }
 
+    /// The squares that it rules out on the way, and those of its cases.
+    pub fn ruled_out(&self) -> Vec<Square> {
+        let cases = if let End::Cases(_, cases) = &self.end { &cases[..] } else { &[] };
+        let steps = self.steps.iter().filter(|step| !step.is_queen());
+        steps
+            .flat_map(|step| &step.squares)
+            .chain(cases.iter().map(|(square, _)| square))
+            .copied()
+            .collect()
+    }
+
     /// The queens that it adds on the way, in order.
     pub fn queens(&self) -> Vec<Square> {
         self.steps.iter().filter(|step| step.is_queen()).map(|step| step.squares[0]).collect()

@@ -20,6 +20,7 @@ mod walk;
 pub use links::DancingLinks;
 pub use measure::Effort;
 pub use solutions::Solutions;
+pub(crate) use trace::RUNS_ON;
 pub use trace::{Step, Trace};
 
 use crate::Result;

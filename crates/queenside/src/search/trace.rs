@@ -8,22 +8,23 @@ use crate::error::within_limit;
 use crate::numbers::counted;
 use crate::{Error, Result};
 
+/// Past its record, a search goes on for about this many times as long, to learn how it ends.
+pub(crate) const RUNS_ON: usize = 100;
+
 /// The moves of a search, in order.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Trace {
-    /// The size of the board.
-    pub n: usize,
-    /// Whether diagonals wrap round its edges.
-    pub surface: Surface,
+    /// The size of the board, and the techniques.
+    pub search: Search,
     /// The switches of the search in words, such as "pruning" and "forward checking".
     pub techniques: Vec<&'static str>,
     /// What the search did, starting from the empty board.
     pub steps: Vec<Step>,
     /// Whether the cap on steps ended the record before the search had ended.
     pub cut_short: bool,
-    /// How the search chose each row.
-    pub order: Order,
+    /// The nodes of the whole search, unless it went on far past the record.
+    pub nodes: Option<u64>,
     /// The squares that are forbidden whatever else is on the board, and by which rule.
     pub barred: Vec<(Square, Cut)>,
     /// What the search found, and what that does and does not show, in a sentence or two.
@@ -71,24 +72,41 @@ impl Trace {
     }
 }
 
-impl Observer for Vec<Step> {
+/// The first moves of a search, and the column of its first queen.
+struct Recorder {
+    steps: Vec<Step>,
+    room: usize,
+    first_column: usize,
+}
+
+impl Recorder {
+    fn note(&mut self, step: Step) {
+        if self.steps.len() < self.room {
+            self.steps.push(step);
+        }
+    }
+}
+
+impl Observer for Recorder {
     const WATCHES_CUTS: bool = true;
 
     fn place(&mut self, _depth: usize, row: usize, column: usize) {
-        self.push(Step::Place { row, column });
+        self.first_column = if row == 0 { column } else { self.first_column };
+        self.note(Step::Place { row, column });
     }
 
     fn cut(&mut self, row: usize, column: usize, cut: Cut) {
-        self.push(Step::Skip { row, column, cut });
+        self.note(Step::Skip { row, column, cut });
     }
 
     fn lift(&mut self) {
-        self.push(Step::Backtrack);
+        self.note(Step::Backtrack);
     }
 }
 
 impl Search {
-    /// Runs the search and records up to `max_steps` of its moves.
+    /// Runs the search and records up to `max_steps` of its moves. It then runs on without recording,
+    /// for up to 100 times that many nodes, so that its result is that of the whole search.
     ///
     /// ```
     /// use queenside::search::{Cut, Search, Step};
@@ -101,50 +119,42 @@ impl Search {
     pub fn trace(self, max_steps: usize) -> Result<Trace> {
         Trace::check_limits(self.n, max_steps)?;
         let mut walk = Walk::new(self, 0..self.n);
-        let mut steps = Vec::new();
-        while steps.len() <= max_steps {
-            let halt = walk.advance(1, &mut steps);
+        let mut record = Recorder { steps: Vec::new(), room: max_steps + 1, first_column: 0 };
+        let (mut found, mut in_middle) = (0, 0);
+        let has_ended = loop {
+            let halt = walk.advance(1, &mut record);
             if halt == Halt::Solution {
-                steps.push(Step::Solution);
+                record.note(Step::Solution);
+                found += 1;
+                in_middle += u64::from(2 * record.first_column + 1 == self.n);
             }
-            if halt == Halt::Finished || (halt == Halt::Solution && self.first) {
-                break;
+            let has_ended = halt == Halt::Finished || (self.first && found > 0);
+            if has_ended || walk.nodes() > (RUNS_ON * record.room) as u64 {
+                break has_ended;
             }
-        }
-        let cut_short = steps.len() > max_steps;
+        };
+        let Recorder { mut steps, .. } = record;
+        let (n, cut_short) = (self.n, steps.len() > max_steps);
         steps.truncate(max_steps);
-        let Self { n, surface, order, .. } = self;
-        let (techniques, result) = (self.techniques(), self.result(&steps, cut_short));
         let barred = (0..n * n).filter_map(|at| {
             Some((Square::at((at / n) as u32, (at % n) as u32), self.bars(at / n, at % n)?))
         });
+        let nodes = has_ended.then(|| walk.nodes());
+        let goes_on = || {
+            format!("The search goes on past {}.", counted((RUNS_ON * max_steps) as u64, "node"))
+        };
         Ok(Trace {
-            n,
-            surface,
-            techniques,
+            search: self,
+            techniques: self.techniques(),
             steps,
             cut_short,
-            order,
+            nodes,
             barred: barred.collect(),
-            result,
+            result: nodes.map_or_else(goes_on, |nodes| self.result(nodes, found, in_middle)),
         })
     }
 
-    fn result(self, steps: &[Step], cut_short: bool) -> String {
-        let (mut nodes, mut found, mut in_middle, mut first_column) = (1, 0, 0, 0);
-        for step in steps {
-            match *step {
-                Step::Place { row, column } => {
-                    nodes += 1;
-                    first_column = if row == 0 { column } else { first_column };
-                }
-                Step::Solution => {
-                    found += 1;
-                    in_middle += u64::from(2 * first_column + 1 == self.n);
-                }
-                _ => {}
-            }
-        }
+    fn result(self, nodes: u64, found: u64, in_middle: u64) -> String {
         let (nodes, solutions) = (counted(nodes, "node"), counted(found, "solution"));
         let board = format!(
             "{0} x {0} {1}",
@@ -153,9 +163,6 @@ impl Search {
         );
         let start = if self.n % 2 == 1 { "left half or the middle" } else { "left half" };
         match found {
-            _ if cut_short => {
-                format!("The record ends after {nodes} and {solutions}, but the search goes on.")
-            }
             0 if self.parity => format!(
                 "No solution turned up in {nodes}. That proves nothing, since the parity rule \
                  discards boards."

@@ -1,6 +1,7 @@
 //! The methods study: every way to find one board, side by side.
 
 use std::num::NonZeroUsize;
+use std::time::Duration;
 
 use web_time::Instant;
 
@@ -10,6 +11,8 @@ use crate::find::{
 };
 use crate::search::Order;
 use crate::{Control, Error, Outcome, Result, threads};
+
+const SHORT_RUN: Duration = Duration::from_millis(20);
 
 #[derive(Clone, Copy)]
 struct Entrant {
@@ -96,8 +99,16 @@ pub(super) fn study(study: &Design, control: &Control) -> Result<Table> {
         .chart_groups(success, &groups(&[false, true]), ["n", "success_percent"]))
 }
 
+/// The least time that the clock can tell.
+fn tick() -> Duration {
+    let start = Instant::now();
+    let mut readings = std::iter::repeat_with(|| start.elapsed());
+    readings.find(|time| !time.is_zero()).unwrap_or_default()
+}
+
 fn row(study: &Design, n: usize, entrant: Entrant, control: &Control) -> Result<[Cell; 8]> {
     let (mut runs, mut works, mut times) = (0, Vec::new(), Vec::new());
+    let tick = tick();
     for seed in study.seeds().take(entrant.runs(study)) {
         let method = (entrant.with_seed)(seed);
         let limited = control.clone().threads(NonZeroUsize::MIN).time_limit(study.time_per_run);
@@ -106,7 +117,15 @@ fn row(study: &Design, n: usize, entrant: Entrant, control: &Control) -> Result<
             Err(Error::Invalid(_) | Error::TooLarge { .. }) => break,
             run => run?,
         };
-        let time = start.elapsed();
+        let mut time = start.elapsed();
+        // A short run is timed again, warm, for as long as a browser's coarse clock needs.
+        if time < SHORT_RUN {
+            let (start, mut repeats) = (Instant::now(), 0);
+            while repeats == 0 || start.elapsed() < 20 * tick {
+                (_, repeats) = (method.run(n, &limited)?, repeats + 1);
+            }
+            time = start.elapsed() / repeats;
+        }
         control.check()?;
         runs += 1;
         if matches!(run.outcome, Outcome::Solved(_)) {

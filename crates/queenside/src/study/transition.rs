@@ -56,7 +56,7 @@ pub(super) fn study(study: &Design, control: &Control) -> Result<Table> {
     let rows = rows(&jobs, control, |(n, clues), control| {
         threads::undisturbed(|| row(study, n, clues, control))
     })?;
-    let reading = "Instances are those of `generate`, and nodes those of the solver behind `complete`, on \
+    let reading = "Clues are drawn at random, and nodes are those that the completion solver visits on \
                    one thread. An undecided instance ran out of time: it is left out of the share, and \
                    its nodes count as far as they got.";
     let groups =

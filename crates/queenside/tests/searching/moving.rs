@@ -1,7 +1,7 @@
 //! Hill climbing, min-conflicts and annealing. Each trace is replayed against a count of pairs.
 
 use queenside::find::{
-    Costs, Encoding, Event, Genetic, LocalSearch, Method, Origin, Run, Schedule, Selection,
+    Child, Costs, Encoding, Event, Genetic, LocalSearch, Method, Origin, Run, Schedule, Selection,
     Strategy,
 };
 use queenside::{Control, Outcome, Reason, board::Placement};
@@ -181,9 +181,10 @@ fn a_stall_is_giving_up() {
         (LocalSearch::new(Strategy::MinConflicts, 1).start(near.clone()).max_steps(0), 0),
         (LocalSearch::new(Strategy::Annealing(never_cools.cooling(0.5)), 1).start(near), 101),
     ] {
+        let reason = if search.max_steps == 0 { Reason::StepLimit } else { Reason::Stalled };
         let run = run(search, 8);
         let Outcome::GaveUp(why) = run.outcome else { panic!("{run:?}") };
-        assert_eq!((why.reason, why.fewest_conflicts, run.work), (Reason::Stalled, Some(1), steps));
+        assert_eq!((why.reason, why.fewest_conflicts, run.work), (reason, Some(1), steps));
     }
     let trace =
         Method::LocalSearch(LocalSearch::new(STEEPEST, 1)).trace(3, 100_000, &Control::new());
@@ -242,18 +243,22 @@ fn each_best_board_of_the_textbook_s_genetic_search_has_the_origin_that_its_trac
         let trace = Method::Genetic(genetic).trace(8, 200, &Control::new()).unwrap();
         let mut before = None;
         for (event, conflicts) in &trace.events {
-            let Event::Generation { best, origin, .. } = event else { panic!("{event:?}") };
+            let Event::Generation { best, origin, child, .. } = event else { panic!("{event:?}") };
             assert_eq!(*conflicts, pairs(best));
-            if let Origin::Child { parents, mutated, .. } = origin {
+            if let Some(Child { parents, crossed, columns, conflicts: own, .. }) = child.as_deref()
+            {
                 let source = |row, cut| &parents[usize::from(row >= cut) % parents.len()];
-                let fits = |cut| {
-                    (0..8).all(|row| (source(row, cut)[row] == best[row]) != mutated.contains(&row))
-                };
-                assert!((1..8).any(fits), "{event:?}");
+                assert!((1..8).any(|cut| (0..8).all(|row| source(row, cut)[row] == crossed[row])));
+                assert!(
+                    (0..8).filter(|&row| crossed[row] != columns[row]).count() < 2,
+                    "{event:?}"
+                );
+                assert_eq!(*own, pairs(columns));
+                assert!(*origin != Origin::Child || **columns == **best);
                 children += 1;
-            } else {
-                assert_eq!(before, (*origin == Origin::Survivor).then_some(best));
             }
+            assert_eq!(child.is_none(), *origin == Origin::Random);
+            assert!(*origin != Origin::Survivor || before == Some(best));
             before = Some(best);
         }
     }

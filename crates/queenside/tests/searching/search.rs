@@ -205,7 +205,9 @@ fn a_trace_says_what_its_search_shows_and_no_more() {
         (Search::new(8).half(true), "found 46 solutions"),
         (Search::new(7).half(true).order(Order::Fewest).middle_out(true), "has 40 solutions"),
         (Search::new(1).half(true), "has 1 solution."),
-        (Search::new(12), "the search goes on"),
+        (Search::new(20).first(true), "took 199,636 nodes"),
+        (Search::new(20).first(true).forward_check(true), "took 84,401 nodes"),
+        (Search::new(14), "goes on past 10,000,000 nodes"),
     ] {
         let result = search.trace(100_000).unwrap().result;
         assert!(result.contains(words), "{result}");

@@ -11,7 +11,7 @@ pub use selection::Selection;
 use selection::Selector;
 
 use super::conflicts::Board;
-use super::trace::{Event, Origin, Watcher};
+use super::trace::{Child, Event, Origin, Watcher};
 use super::{Generation, Random, Run};
 use crate::error::{require, within_limit};
 use crate::numbers::counted;
@@ -134,7 +134,12 @@ impl Genetic {
             generations.push(Generation { best: best.conflicts, mean });
             watcher.see(best.conflicts, || Event::Generation {
                 best: best.columns[..].into(),
-                origin: best.origin(&parents),
+                origin: match best.birth {
+                    Some(_) => Origin::Child,
+                    None if parents.is_empty() => Origin::Random,
+                    None => Origin::Survivor,
+                },
+                child: boards.iter().find_map(|board| board.as_child(&parents)),
                 mean,
             })?;
             if best.conflicts == 0 {
@@ -142,7 +147,7 @@ impl Genetic {
             }
             let fewest = || generations.iter().map(|generation| generation.best).min();
             if generations.len() > self.generations {
-                break Outcome::gave_up(Reason::Stalled, fewest());
+                break Outcome::gave_up(Reason::StepLimit, fewest());
             }
             parents = boards;
             match self.breed(n, &parents, &mut random, control)? {
@@ -188,24 +193,20 @@ impl Genetic {
             };
             let mutated =
                 random.random_bool(self.mutation_rate).then(|| self.mutate(&mut child, random));
-            next.push(Individual::new(
-                child,
-                Some(Birth { mother, father, mutated: mutated.flatten() }),
-            ));
+            next.push(Individual::new(child, Some(Birth { mother, father, mutated })));
         }
         Ok(Some(next))
     }
 
-    /// The rows that have changed, if any have. One row is given twice.
-    fn mutate(&self, child: &mut [u32], random: &mut Random) -> Option<[usize; 2]> {
+    /// The two rows that may have changed, each with the column that it had.
+    fn mutate(&self, child: &mut [u32], random: &mut Random) -> [(usize, u32); 2] {
         let [row, other] = [(); 2].map(|()| random.random_range(0..child.len()));
-        let before = child[row];
+        let before = [row, other].map(|row| (row, child[row]));
         match self.encoding {
             Encoding::Permutation => child.swap(row, other),
             Encoding::Free => child[row] = other as u32,
         }
-        let second = if self.encoding == Encoding::Free { row } else { other };
-        (child[row] != before).then_some([row.min(second), row.max(second)])
+        before
     }
 
     fn chosen_crossover(&self) -> Crossover {
@@ -270,7 +271,7 @@ struct Individual {
 struct Birth {
     mother: usize,
     father: Option<usize>,
-    mutated: Option<[usize; 2]>,
+    mutated: Option<[(usize, u32); 2]>,
 }
 
 impl Individual {
@@ -278,15 +279,17 @@ impl Individual {
         Self { conflicts: Board::of(&columns).conflicts(), columns, birth }
     }
 
-    fn origin(&self, before: &[Self]) -> Origin {
-        let Some(Birth { mother, father, mutated }) = self.birth else {
-            return if before.is_empty() { Origin::Random } else { Origin::Survivor };
-        };
+    fn as_child(&self, before: &[Self]) -> Option<Box<Child>> {
+        let Birth { mother, father, mutated } = self.birth?;
         let parents = [mother].into_iter().chain(father);
-        let mut mutated = Vec::from_iter(mutated.into_iter().flatten());
-        mutated.dedup();
-        let parents = parents.map(|parent| before[parent].columns[..].into()).collect();
-        Origin::Child { parents, mutated: mutated.into() }
+        let mut crossed = self.columns.clone();
+        mutated.into_iter().flatten().for_each(|(row, column)| crossed[row] = column);
+        Some(Box::new(Child {
+            parents: parents.map(|parent| before[parent].columns.clone()).collect(),
+            crossed,
+            columns: self.columns.clone(),
+            conflicts: self.conflicts,
+        }))
     }
 }
 

@@ -149,6 +149,9 @@ impl LocalSearch {
         };
         run.outcome = match ended {
             Ok(Some(solution)) => Outcome::Solved(solution),
+            Ok(None) if tally.run.work == self.max_steps => {
+                Outcome::gave_up(Reason::StepLimit, tally.fewest)
+            }
             Ok(None) => Outcome::gave_up(Reason::Stalled, tally.fewest),
             Err(Error::TimedOut) => Outcome::gave_up(Reason::TimeLimit, tally.fewest),
             Err(error) => return Err(error),
