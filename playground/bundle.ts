@@ -16,11 +16,14 @@ function bundled(entry: string, define: Record<string, string> = {}): string {
 }
 
 const module = gzipSync(readFileSync("generated/queenside_web_bg.wasm"), { level: 9 }).toString("base64");
+const version = /^version = "(.*)"/m.exec(readFileSync("../Cargo.toml", "utf8"))?.[1] ?? "";
 const script = bundled("src/main.ts", {
+  VERSION: JSON.stringify(version),
   WORKER_SOURCE: JSON.stringify(bundled("src/worker.ts")),
   GZIPPED_MODULE: JSON.stringify(module),
 });
 const page = readFileSync("src/page.html", "utf8")
+  .replaceAll("/* version */", version)
   .replace("/* style */", () => bundled("src/page.css"))
   .replace("/* script */", () => script);
 

@@ -1,5 +1,8 @@
 // Finding and making elements. Text goes in as text nodes, and never as markup.
 
+/** The page as it came. Whatever changes it imports this file, and so runs later. */
+export const pristine = document.documentElement.cloneNode(true) as HTMLElement;
+
 export function find<T extends Element = HTMLElement>(selector: string, within: ParentNode = document): T {
   const found = within.querySelector<T>(selector);
   if (!found) throw new Error(`the page has no ${selector}`);
@@ -32,9 +35,7 @@ export function button(label: string, onClick: () => void): HTMLButtonElement {
 }
 
 /** An image cannot run scripts or restyle the page, whatever the SVG holds. */
-export function image(source: string, alt: string): HTMLImageElement {
-  return html("img", { src: `data:image/svg+xml,${encodeURIComponent(source)}`, alt });
-}
+export const imageAddress = (source: string) => `data:image/svg+xml,${encodeURIComponent(source)}`;
 
 export function save(name: string, text: string): void {
   const href = URL.createObjectURL(new Blob([text]));
@@ -42,15 +43,11 @@ export function save(name: string, text: string): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** Says on the button that it worked, or else throws with the advice. */
-export async function copy(text: string, pressed: HTMLElement, advice: string): Promise<void> {
+export async function copy(text: string, pressed: HTMLElement): Promise<void> {
   try {
     await navigator.clipboard.writeText(text);
   } catch {
-    throw new Error(`the browser did not let the page copy; ${advice}`);
+    throw new Error("the browser did not let the page copy; select the text, and copy it");
   }
-  const label = pressed.textContent;
-  if (label === "Copied") return;
   pressed.textContent = "Copied";
-  setTimeout(() => pressed.replaceChildren(label), 1500);
 }

@@ -1,6 +1,13 @@
-// The address holds the open tab and its fields: `#count?check=1x2y3z&n=12&torus=0`.
+// A link holds a tab and its settings, and for Play the board: `#count?check=1x2y3z&n=12`.
 
-import { type Field, Fields, isCheckbox } from "./fields.ts";
+import { ask } from "./library.ts";
+import { boardOf, emptyGame, type Game, gameOf, marksOf } from "./play/game.ts";
+import type { Board } from "./protocol.ts";
+import type { Settings } from "./settings.ts";
+import { opening, type State, state, type Tab, type Values } from "./state.ts";
+
+/** Each tab's, which `main.ts` puts here. */
+export const settingsOf = new Map<string, Settings>();
 
 /** FNV-1a. A board that lost its last rows would often still be a board, so links carry a check. */
 function checksum(values: URLSearchParams): string {
@@ -9,49 +16,78 @@ function checksum(values: URLSearchParams): string {
   return (hash >>> 0).toString(36);
 }
 
-const written = (field: Field) => (isCheckbox(field) ? String(Number(field.checked)) : field.value);
-
-export function linkTo(tab: HTMLElement): string {
-  const fields = new Fields(tab).all().filter((field) => !field.closest("[data-for][hidden]"));
-  const values = new URLSearchParams(
-    fields.map((field) => [field.name, written(field)]).filter(([, value]) => value),
-  );
-  const query = values.toString().replaceAll("%2F", "/");
+export function fragment(tab: Tab = state.tab, game: Game = state.game): string {
+  const values = new URLSearchParams([
+    ...(settingsOf.get(tab)?.changed() ?? []),
+    ...(tab === "play" ? written(game) : []),
+  ]);
   // The check comes first, so that a link cut short still has it.
-  return new URL(`#${tab.id}?check=${checksum(values)}&${query}`, location.href).href;
+  return `#${tab}?${[`check=${checksum(values)}`, values.toString().replaceAll("%2F", "/")].filter(Boolean).join("&")}`;
 }
 
-/** Sets the tab's fields from the part of a link after `?`. If it throws, they are at their defaults. */
-export function restore(tab: HTMLElement, query: string): void {
-  const reset = () => {
-    for (const form of tab.querySelectorAll("form")) form.reset();
+function written(game: Game): [string, string][] {
+  const { n, regions, queens, blocked, given } = boardOf(game);
+  const hinted = marksOf(game).flatMap(({ square, kind }) => (kind === "hinted" ? [square] : []));
+  const text = (format: string, board: Partial<Board>) =>
+    ask("write", { board: { n, ...board }, text: format }).trim();
+  const parts = {
+    board: text("fen", { queens, blocked }),
+    given: given.length > 0 && text("fen", { queens: given }),
+    hinted: hinted.length > 0 && text("fen", { blocked: hinted }),
+    regions: regions && text("regions", { regions }),
   };
-  const damaged = (how: string) => {
-    reset();
-    return new Error(`this link is damaged: ${how}`);
-  };
-  const values = new URLSearchParams(query);
-  const check = values.get("check");
-  values.delete("check");
-  if (check !== null && check !== checksum(values)) throw damaged("part of it is missing or changed");
+  return Object.entries(parts).flatMap(([name, value]) => (value ? [[name, value]] : []));
+}
 
-  reset();
-  const fields = new Fields(tab).all();
-  for (const [name, value] of values) {
-    const field = fields.find((field) => field.name === name);
-    if (!field) throw damaged(`there is no setting called “${name.slice(0, 40)}”`);
-    if (isCheckbox(field)) field.checked = value === "1";
-    else field.value = value;
-    if (written(field) !== value) throw damaged(`${name} cannot be “${value.slice(0, 40)}”`);
+function gameIn({
+  board: fen,
+  given: fenOfGiven,
+  hinted: fenOfHinted,
+  regions: map,
+}: Partial<Values>): Game | undefined {
+  const read = (format: string, text?: string) =>
+    text ? ask("read", { text, format }).boards[0]?.board : undefined;
+  const parts = [read("fen", fen), read("fen", fenOfGiven), read("fen", fenOfHinted), read("regions", map)];
+  const [board, given, hinted, regions] = parts;
+  const whole = board ?? regions;
+  if (parts.some((part) => part && part.n !== whole?.n)) throw new Error("its parts are not of one board");
+  if (given?.queens.some((queen) => !board?.queens.includes(queen)))
+    throw new Error("a given queen is missing");
+  return (
+    whole &&
+    gameOf({ ...whole, given: given?.queens ?? [], regions: regions?.regions ?? null }, hinted?.blocked)
+  );
+}
+
+export function tabIn(hash: string): string {
+  return hash.replace(/^#|\?.*/gs, "") || "play";
+}
+
+/** The change that following a link makes. With no `?` it only turns to a tab. */
+export function following(hash: string): Partial<State> {
+  try {
+    const settings = settingsOf.get(tabIn(hash));
+    if (!settings) throw new Error(`no tab is called “${tabIn(hash).slice(0, 40)}”`);
+    const { tab } = settings;
+    if (!hash.includes("?")) return { tab };
+
+    const query = new URLSearchParams(hash.slice(hash.indexOf("?")));
+    const check = query.get("check");
+    query.delete("check");
+    if (check !== null && check !== checksum(query)) throw new Error("part of it is missing or changed");
+    // The links of 0.1.1 say whether Watch keeps two searches in step, as it now always does.
+    query.delete("together");
+    const all = Object.fromEntries(query);
+    const { board, given, hinted, regions, ...ofPlay } = all;
+    const values = tab === "play" ? ofPlay : all;
+    for (const [name, value] of Object.entries(values)) settings.check(name, value);
+
+    const change = { tab, settings: { ...state.settings, [tab]: values } };
+    const game =
+      tab === "play" &&
+      (gameIn({ board, given, hinted, regions }) ?? (values.n && emptyGame(settings.number("n", values.n))));
+    return game ? { ...change, ...opening(game) } : change;
+  } catch (error) {
+    throw new Error(`this link is damaged: ${(error as Error).message}`);
   }
-}
-
-let pending: ReturnType<typeof setTimeout> | undefined;
-
-/** Puts the tab's link in the address bar, soon: browsers limit how often that may change. */
-export function remember(tab: HTMLElement): void {
-  if (tab.hidden) return;
-  clearTimeout(pending);
-  const before = location.hash;
-  pending = setTimeout(() => location.hash === before && history.replaceState(null, "", linkTo(tab)), 250);
 }

@@ -1,65 +1,49 @@
-// Opens the tab that the address names.
+// Starts the library, and shows the tab that the state names.
 
-import { startCount } from "./count.ts";
-import { copy, find } from "./dom.ts";
-import { linkTo, remember, restore } from "./link.ts";
-import { startPlay } from "./play/play.ts";
-import { library } from "./runner.ts";
-import { startSolve } from "./solve.ts";
-import { startStudy } from "./study.ts";
-import { startWatch } from "./watch.ts";
+import { followTheAddress } from "./address.ts";
+import * as count from "./count.ts";
+import { find } from "./dom.ts";
+import { started } from "./library.ts";
+import { settingsOf } from "./link.ts";
+import * as play from "./play/play.ts";
+import { offerSharing } from "./share.ts";
+import * as solve from "./solve.ts";
+import { onChange, state, TABS } from "./state.ts";
+import * as study from "./study.ts";
+import * as watch from "./watch.ts";
 import { complaint } from "./words.ts";
 
-const starts = new Map<string, () => void>([
-  ["play", startPlay],
-  ["watch", startWatch],
-  ["count", startCount],
-  ["solve", startSolve],
-  ["study", startStudy],
-]);
-const started = new Set<string>();
+const tabs = { play, watch, count, solve, study };
 const notice = find("#notice");
 
 function complain(error: unknown): void {
   notice.textContent = complaint(error);
 }
 
-function follow(): void {
-  const [, named = "", query] = /^#?([^?]*)(?:\?(.*))?$/s.exec(location.hash) ?? [];
-  const name = starts.has(named) ? named : "play";
-  const tab = find(`#${name}`);
+function show(): void {
   notice.textContent = "";
-  for (const other of starts.keys()) {
-    find(`#${other}`).hidden = other !== name;
-    find(`nav [href="#${other}"]`).ariaCurrent = other === name ? "page" : null;
+  if (find(`#${state.tab}`).hidden) {
+    for (const tab of TABS) {
+      find(`#${tab}`).hidden = tab !== state.tab;
+      find(`nav [href="#${tab}"]`).ariaCurrent = tab === state.tab ? "page" : null;
+    }
+    document.title = `${find(`#${state.tab} h2`).textContent} · queenside`;
+    scrollTo(0, 0);
   }
-  document.title = `${find("h2", tab).textContent} · queenside`;
-  scrollTo(0, 0);
-
-  // Going back to a tab as it was left should not run its job again.
-  const isNew = query !== undefined && location.href !== linkTo(tab);
-  try {
-    if (named && named !== name)
-      throw new Error(`this link is damaged: no tab is called “${named.slice(0, 40)}”`);
-    if (isNew) restore(tab, query);
-  } catch (error) {
-    complain(error);
-  }
-  if (isNew || !started.has(name)) starts.get(name)?.();
-  started.add(name);
-  remember(tab);
+  tabs[state.tab].settings.show();
+  tabs[state.tab].show();
 }
 
-const copyLink = find("#copy-link");
-copyLink.onclick = () =>
-  copy(linkTo(find("section:not([hidden])")), copyLink, "copy the address bar instead").catch(complain);
+find("#no-script").remove();
+offerSharing();
 for (const closer of document.querySelectorAll<HTMLElement>("dialog .close")) {
   closer.onclick = () => closer.closest("dialog")?.close();
 }
-library.then(
+for (const tab of TABS) settingsOf.set(tab, tabs[tab].settings);
+started.then(
   () => {
-    addEventListener("hashchange", follow);
-    follow();
+    onChange(show);
+    followTheAddress(document.documentElement.dataset.opens ?? "", complain);
   },
   () => complain("this browser cannot run WebAssembly with SIMD; one from 2023 or later can"),
 );

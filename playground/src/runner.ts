@@ -1,15 +1,8 @@
+import { started as library } from "./library.ts";
 import type { FromWorker, Job, Progress, Reply, Request } from "./protocol.ts";
 
 declare const WORKER_SOURCE: string;
-declare const GZIPPED_MODULE: string;
 
-async function compile(): Promise<WebAssembly.Module> {
-  const packed = new Blob([Uint8Array.from(atob(GZIPPED_MODULE), (byte) => byte.charCodeAt(0))]);
-  const unpacked = new Response(packed.stream().pipeThrough(new DecompressionStream("gzip")));
-  return WebAssembly.compile(await unpacked.arrayBuffer());
-}
-
-export const library = compile();
 const workerAddress = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
 
 /** What a job ends with when it is stopped or replaced. */

@@ -1,60 +1,78 @@
 // The Study tab: an experiment, as a chart and a table.
 
-import { button, find, html, image, save } from "./dom.ts";
-import { Fields, onSubmit } from "./fields.ts";
-import { remember } from "./link.ts";
-import type { Table } from "./protocol.ts";
+import { button, find, html, imageAddress, save } from "./dom.ts";
+import type { Reply, Table } from "./protocol.ts";
+import type { Runner } from "./runner.ts";
+import { onSubmit, Settings } from "./settings.ts";
 import { Task } from "./task.ts";
 
 /** The library refuses far fewer, and says why. This only keeps the request small. */
 const MOST_SIZES_SENT = 10_000;
 
-const tab = find("#study");
-const fields = new Fields(tab);
-const task = new Task(find(".task", tab));
+export const settings = new Settings("study");
+const form = find("#study form");
+const task = new Task(find("#study .task"));
 const result = find("#findings");
 
 function sizes(): number[] | undefined {
-  if (!fields.optionalNumber("from") && !fields.optionalNumber("to")) return undefined;
-  const [from, to, step] = [fields.number("from"), fields.number("to"), fields.optionalNumber("step") ?? 1];
+  if (!settings.optionalNumber("from") && !settings.optionalNumber("to")) return undefined;
+  const [from, to, step] = [
+    settings.number("from"),
+    settings.number("to"),
+    settings.optionalNumber("step") ?? 1,
+  ];
   if (to < from) throw new Error(`the sizes cannot run from ${from} down to ${to}`);
   const length = Math.min(Math.floor((to - from) / step) + 1, MOST_SIZES_SENT);
   return Array.from({ length }, (_, at) => from + at * step);
 }
 
-const scrolling = (label: string, wide: HTMLElement) =>
-  html("div", { class: "scrolls", tabindex: 0, role: "region", "aria-label": label }, wide);
+/** The figures as they were measured. No cell holds a user's text. */
+function csv({ rows }: Table): string {
+  const cell = (value: unknown) => (String(value).includes(",") ? `"${value}"` : String(value ?? ""));
+  const lines = [Object.keys(rows[0] ?? {}), ...rows.map(Object.values)];
+  return lines.map((cells) => `${cells.map(cell).join(",")}\n`).join("");
+}
 
-function shown({ title, reading, headings, texts, svg }: Table, topic: string): HTMLElement[] {
+function shown([table, narrow]: Reply<"study">, topic: string): HTMLElement[] {
+  const { title, reading, headings, texts, svg } = table;
   const head = html("tr", {}, ...headings.map((heading) => html("th", { scope: "col" }, heading)));
   const body = texts.map((row) => html("tr", {}, ...row.map((cell) => html("td", {}, cell))));
-  const table = html("table", {}, html("thead", {}, head), html("tbody", {}, ...body));
-  const saveChart = button("Save the chart", () => save(`${topic}.svg`, svg));
+  const chart = [
+    html("source", { media: "(width <= 700px)", srcset: imageAddress(narrow) }),
+    html("img", { src: imageAddress(svg), alt: `A chart of the table that follows: ${title}` }),
+  ];
+  const saving = [
+    button("Save the chart", () => save(`${topic}.svg`, svg)),
+    button("Save the table", () => save(`${topic}.csv`, csv(table))),
+  ];
+  const scrolls = { class: "scrolls", tabindex: 0, role: "region", "aria-label": "Table" };
   return [
-    html("h3", {}, title),
+    html("div", { class: "row" }, html("h3", {}, title), ...saving),
+    html("picture", {}, ...chart),
     html("p", {}, reading),
-    scrolling("Chart", image(svg, `A chart of the table that follows: ${title}`)),
-    scrolling("Table", table),
-    html("div", { class: "row" }, saveChart),
+    html("div", scrolls, html("table", {}, html("thead", {}, head), html("tbody", {}, ...body))),
   ];
 }
 
-export function startStudy(): void {
+async function study(runner: Runner): Promise<void> {
   result.replaceChildren();
-  const usesChance = "chance" in find<HTMLOptionElement>("option:checked", tab).dataset;
+  const topic = settings.text("topic");
+  const usesChance = "chance" in find(`option[value="${topic}"]`, form).dataset;
   find("#study-chance").hidden = !usesChance;
-  task.start(async (runner) => {
-    const topic = fields.text("topic");
-    const runs = usesChance ? fields.optionalNumber("runs") : undefined;
-    const request = { topic, sizes: sizes(), runs, seed: fields.number("seed") };
-    remember(tab);
-    result.replaceChildren(...shown(await runner.run("study", request), topic));
-  });
+  const chance = usesChance ? { runs: settings.optionalNumber("runs"), seed: settings.number("seed") } : {};
+  result.replaceChildren(...shown(await runner.run("study", { topic, sizes: sizes(), ...chance }), topic));
 }
 
-onSubmit(tab, startStudy);
-fields.get("topic").onchange = () => {
+export function show(): void {
+  task.follow(settings.changed(), study);
+}
+
+onSubmit(form, () => {
+  task.clear();
+  settings.take(form);
+});
+find("select", form).onchange = () => {
   // Sizes that suit one study can take hours in another.
-  for (const name of ["from", "to", "step", "runs"]) fields.set(name, "");
-  startStudy();
+  for (const field of form.querySelectorAll<HTMLInputElement>("[placeholder]")) field.value = "";
+  settings.take(form);
 };

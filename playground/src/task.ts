@@ -12,6 +12,7 @@ export class Task {
   readonly #busy = html("div", { class: "busy", hidden: "" }, this.#bar, this.#amount, this.#stop);
   readonly #message = html("p", { class: "message", role: "alert" });
   #started = 0;
+  #followed = "";
 
   constructor(place: HTMLElement) {
     place.append(this.#busy, this.#message);
@@ -21,9 +22,17 @@ export class Task {
   /** Ends what is running, in silence. */
   clear(): void {
     this.#started++;
+    this.#followed = "";
     this.#runner.stop();
     this.#busy.hidden = true;
     this.#message.textContent = "";
+  }
+
+  /** Starts the work, unless it was started for the same inputs and has not been cleared. */
+  follow(inputs: unknown, work: (runner: Runner) => Promise<void>): void {
+    if (JSON.stringify(inputs) === this.#followed) return;
+    this.start(work);
+    this.#followed = JSON.stringify(inputs);
   }
 
   /** Replaces what is running. */

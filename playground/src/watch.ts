@@ -1,121 +1,115 @@
-// The Watch tab. Each search is replayed by the page that `queenside trace` writes, in a frame.
+// The Watch tab. The player is the element of the page that `queenside trace` writes.
 
 import { find, html } from "./dom.ts";
-import { Fields, freshSeed, isCheckbox, onSubmit } from "./fields.ts";
-import { remember } from "./link.ts";
+import { ask } from "./library.ts";
+import type { Recording } from "./protocol.ts";
+import type { Runner } from "./runner.ts";
+import { drafts, freshSeed, onSubmit, Settings } from "./settings.ts";
+import { configure, onChange, state } from "./state.ts";
 import { Task } from "./task.ts";
 
-const tab = find("#watch");
-const fields = new Fields(tab);
+interface Player extends HTMLElement {
+  onrest(step: number): void;
+  show(records: Recording[] | Promise<Recording[]>, step: number): Promise<void>;
+  pause(): void;
+  press(event: KeyboardEvent): void;
+}
 
-class Side {
-  frame: HTMLIFrameElement | undefined;
-  readonly #prefix: string;
-  readonly #settings: HTMLElement;
-  readonly #screen = html("div");
-  readonly #task: Task;
-  #shown = "";
+/** What the names of each side's settings start with. */
+const SIDES = ["", "other-"];
+const SWITCHES = ["pruning", "forward-check", "fewest", "middle-out", "half", "parity", "first", "torus"];
 
-  constructor(prefix: string, legend: string) {
-    const copy = find<HTMLTemplateElement>("#search-settings").content.cloneNode(true) as DocumentFragment;
-    this.#prefix = prefix;
-    this.#settings = find("fieldset", copy);
-    find("legend", copy).textContent = legend;
-    for (const field of new Fields(this.#settings).all()) field.name = prefix + field.name;
-    if (prefix) find("select", copy).prepend(new Option("Nothing", "none", true, true));
-    const column = html("div", {}, this.#settings);
-    this.#task = new Task(column);
-    column.append(this.#screen);
-    find("#searches").append(column);
-  }
+const form = find("#watch form");
+for (const side of SIDES) {
+  const fields = find<HTMLTemplateElement>("#search-settings").content.cloneNode(true) as DocumentFragment;
+  for (const field of fields.querySelectorAll<HTMLInputElement>("[name]")) field.name = side + field.name;
+  find("fieldset", fields).ariaLabel = side ? "The search to compare it with" : "The search";
+  if (side) find("select", fields).prepend(new Option("Compare with…", "none", true, true));
+  form.append(fields);
+}
 
-  get method(): string {
-    return fields.text(`${this.#prefix}method`);
-  }
+export const settings = new Settings("watch");
+const task = new Task(find("#watch .task"));
+const player = find<Player>("search-player");
+/** A side whose settings have not changed is not recorded again. */
+let recorded = new Map<string, Recording>();
+let shown: { records: Promise<Recording[]>; step: string } | undefined;
 
-  tell(message: unknown): void {
-    this.frame?.contentWindow?.postMessage(message, "*");
-  }
+const methodOf = (side: string) => settings.text(`${side}method`);
 
-  run(): void {
-    for (const group of this.#settings.querySelectorAll<HTMLElement>("[data-for]")) {
-      group.hidden = group.dataset.for !== this.method;
-    }
-    this.#task.start(async (runner) => {
-      const previous = this.#shown;
-      this.#shown = "";
-      try {
-        if (this.method === "none") return this.#blank();
-        const request = this.#request();
-        if (JSON.stringify(request) === previous) this.tell({ step: fields.number("step") });
-        else this.#show(await runner.run("trace", request));
-        this.#shown = JSON.stringify(request);
-      } catch (error) {
-        this.#blank();
-        throw error;
-      }
-    });
-  }
-
-  #request() {
-    const { method } = this;
-    const common = { n: fields.number("n"), seed: fields.number("seed"), method };
-    const number = (name: string) => fields.number(this.#prefix + name);
-    if (method === "hill-climbing") return { ...common, sideways: number("sideways") };
-    // Each generation records whole boards, and the player must not freeze.
-    if (method === "genetic") return { ...common, population: number("population"), max_steps: 5000 };
-    if (method !== "backtrack") return common;
-    const boxes = new Fields(this.#settings).all().filter(isCheckbox);
+function requestOf(side: string) {
+  const [n, method] = [settings.number("n"), methodOf(side)];
+  if (method === "backtrack") {
     const switches = Object.fromEntries(
-      boxes.map(({ name, checked }) => [name.slice(this.#prefix.length).replace("-", "_"), checked]),
+      SWITCHES.map((name) => [name.replace("-", "_"), settings.isOn(side + name)]),
     );
-    return { ...common, ...switches, order: switches.fewest ? "fewest" : "rows" };
+    return { n, method, ...switches, order: switches.fewest ? "fewest" : "rows" };
   }
+  const common = { n, method, seed: settings.number("seed") };
+  if (method === "hill-climbing") return { ...common, sideways: settings.number(`${side}sideways`) };
+  if (method !== "genetic") return common;
+  // Each generation records whole boards, and the player must not freeze.
+  const breeding = {
+    population: settings.number(`${side}population`),
+    crossover: settings.text(`${side}crossover`),
+  };
+  return { ...common, ...breeding, max_steps: 5000 };
+}
 
-  #blank(): void {
-    this.frame = undefined;
-    this.#screen.replaceChildren();
-  }
+async function record(runner: Runner): Promise<Recording[]> {
+  const requests = SIDES.filter((side) => methodOf(side) !== "none").map(requestOf);
+  const entry = async (request: (typeof requests)[number]) => {
+    const key = JSON.stringify(request);
+    return [key, recorded.get(key) ?? (await runner.run("trace", request))] as const;
+  };
+  const entries = await Promise.all(requests.map(entry));
+  recorded = new Map(entries);
+  return entries.map(([, recording]) => recording);
+}
 
-  #show(page: string): void {
-    const title = `Player: ${find("legend", this.#settings).textContent}`;
-    this.frame = html("iframe", { title, sandbox: "allow-scripts", srcdoc: page });
-    this.frame.onload = () => {
-      this.tell("host");
-      this.tell({ step: Number(fields.text("step")) });
+export function show(): void {
+  if (!customElements.get("search-player")) {
+    document.head.append(html("script", {}, ask("player", {})));
+    player.onrest = (step) => {
+      if (shown) shown.step = String(step);
+      configure("watch", { step: String(step) });
     };
-    this.#screen.replaceChildren(this.frame);
   }
+  for (const group of form.querySelectorAll<HTMLElement>("[data-for]")) {
+    group.hidden = group.dataset.for !== methodOf(group.closest("fieldset:last-child") ? "other-" : "");
+  }
+  form.classList.toggle("compares", methodOf("other-") !== "none");
+  find("#chance").hidden = SIDES.every((side) => ["backtrack", "none"].includes(methodOf(side)));
+
+  const step = settings.text("step");
+  let records = shown?.records;
+  task.follow(
+    settings
+      .changed()
+      .filter(([name]) => name !== "step")
+      .sort(),
+    async (runner) => {
+      const recording = record(runner);
+      records = recording.catch(() => []);
+      await recording;
+    },
+  );
+  if (!records || (records === shown?.records && step === shown.step)) return;
+  shown = { records, step };
+  player.show(records, Math.trunc(Number(step)) || 0);
 }
 
-const [first, second] = [new Side("", "Search"), new Side("other-", "Compare with")];
-
-export function startWatch(): void {
-  tab.classList.toggle("compares", second.method !== "none");
-  find("#chance").hidden = [first, second].every(({ method }) => ["backtrack", "none"].includes(method));
-  first.run();
-  second.run();
-  remember(tab);
+function take(others = {}): void {
+  const isChanged = Object.entries({ ...drafts(form), ...others }).some(
+    ([name, value]) => value !== settings.text(name),
+  );
+  if (isChanged) settings.take(form, { ...others, step: "0" });
 }
 
-function restart(): void {
-  fields.set("step", 0);
-  startWatch();
-}
-
-onSubmit(tab, restart);
-tab.onchange = ({ target }) => (target === fields.get("together") ? remember(tab) : restart());
-find("#watch-reseed").onclick = () => {
-  fields.set("seed", freshSeed());
-  restart();
-};
-
-addEventListener("message", ({ source, data }) => {
-  const sender = [first, second].find(({ frame }) => frame?.contentWindow === source);
-  if (!sender?.frame) return;
-  if (data.height) sender.frame.style.height = `${data.height + 4}px`;
-  if (data.step === undefined) return;
-  if (fields.isOn("together")) (sender === first ? second : first).tell({ step: data.step });
-  fields.set("step", data.step);
-  remember(tab);
+form.onchange = () => take();
+onSubmit(form, take);
+find("#watch-reseed").onclick = () => take({ seed: String(freshSeed()) });
+document.addEventListener("keydown", (event) => {
+  if (state.tab === "watch" && shown && !document.querySelector("dialog[open]")) player.press(event);
 });
+onChange(() => state.tab !== "watch" && shown && player.pause());

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { visiting } from "./visit.ts";
+import { readFileSync } from "node:fs";
+import { isFirefox, visiting } from "./visit.ts";
 
 visiting("totals are the published ones", "#count", async (user) => {
   const totals = ["1", "0", "0", "2", "10", "4", "40", "92", "352", "724", "2,680", "14,200", "73,712"];
@@ -21,6 +22,9 @@ visiting("solutions and classes are paged through, and open in Play", "#count?n=
   await user.page.select("[name=show]", "classes");
   await user.sees("#gallery h3", /Class 4: 8 boards/);
   await user.page.click("#gallery button");
+  await user.page.select("#share select", "columns");
+  await user.sees("#share textarea", /^1 5 8 6 3 7 2 4/);
+  await user.press("Open in Play");
   await user.sees("#play:not([hidden]) #standing", /Solved! 8/);
 });
 
@@ -32,30 +36,6 @@ visiting("a long count shows progress, stops, and leaves the page working", "#co
   await user.fill("#count [name=n]", "9");
   await user.page.click("#count-form button");
   await user.sees("#total", /^352 /);
-});
-
-visiting("every method is replayed", "#watch", async (user) => {
-  for (const method of ["hill-climbing", "min-conflicts", "annealing", "genetic", "backtrack"]) {
-    await user.players(1);
-    const old = await user.page.$("iframe");
-    await user.page.select("#watch [name=method]", method);
-    await user.page.waitForFunction((frame) => !frame?.isConnected, {}, old);
-    const [player] = await user.players(1);
-    await user.sees("title", new RegExp(method === "backtrack" ? "row by row" : method.slice(0, 3)), player);
-  }
-});
-
-const SIDE_BY_SIDE = "#watch?n=6&other-method=backtrack&other-forward-check=1";
-visiting("two searches keep in step, and a link keeps the step", SIDE_BY_SIDE, async (user) => {
-  const [left, right] = await user.players(2);
-  await user.sees("#techniques", /forward/, right);
-  await left?.$eval("#next-solution", (button) => (button as HTMLElement).click());
-  const hash = await user.link(/step=[1-9]/);
-  const atThatStep = new RegExp(`\\b${new URLSearchParams(hash).get("step")}\\b`);
-  await user.sees("#position", atThatStep, right);
-
-  await user.open(hash);
-  await user.sees("#position", atThatStep, (await user.players(2))[0]);
 });
 
 visiting("a large board is solved, and an impossible one is not", "#solve?n=1000000", async (user) => {
@@ -97,3 +77,44 @@ visiting("a size past a limit, or a bad link, gets a message", "", async (user) 
     await user.sees(".message, #note", message);
   }
 });
+
+visiting("the pager stops at the last page", "#count?from=1000", async (user) => {
+  await user.sees("#gallery button:last-child", /^92$/);
+  await user.link(/from=85/);
+  await user.press("Previous");
+  await user.sees("#gallery button:first-child", /^73$/);
+});
+
+visiting("a link and a job take only the settings that were run", "#count?n=9", async (user) => {
+  await user.fill("#count [name=n]", "11");
+  await user.sees("#gallery button", /^12$/);
+  await user.press("Next");
+  await user.sees("#gallery button", /^24$/);
+  await user.press("Share…");
+  await user.sees("#share textarea", /^playground.html#count\?check=\w+&n=9&from=13$/);
+});
+
+visiting("a seed is not looked at once its field is hidden", "#solve?seed=", async (user) => {
+  await user.sees("#solve .message", /“Seed” must be/);
+  await user.page.select("#solve select", "construct");
+  await user.sees("#solved", /1,000 queens/);
+  await user.open("#study?seed=&from=8&to=8");
+  await user.sees("#findings td", /^2,057$/);
+  await user.open("#watch?seed=");
+  await user.watches(".outcome", /92 solutions/);
+});
+
+visiting(
+  "short runs get a time, and the table is saved",
+  "#study?topic=methods&from=8&to=8&runs=2",
+  async (user) => {
+    await user.sees("#findings td", /µs/);
+    const times = await user.page.$$eval("#findings td:last-child", (cells) =>
+      cells.map((cell) => cell.textContent),
+    );
+    assert.deepEqual([times.length, times.filter((time) => time.startsWith("0.0 "))], [13, []]);
+    if (isFirefox) return;
+    const lines = readFileSync(await user.saves("Save the table"), "utf8").split("\n");
+    assert.match(`${lines[0]}\n${lines[3]}`, /^n,method,runs,.*\n8,backtrack,1,1,100,114,nodes,[\d.e-]+$/);
+  },
+);

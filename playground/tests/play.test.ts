@@ -36,18 +36,67 @@ visiting("the keyboard, the right button and the block tool all work", "#play?n=
   assert.deepEqual(await user.squaresThatAre("blocked"), ["a3", "c1", "d1"]);
 });
 
-visiting("hints alone solve a puzzle, whose queens stay put", "#play?grade=hard", async (user) => {
-  await user.press("New puzzle");
-  await user.sees("#outlook", /in 1 way\./);
-  const [given] = await user.squaresThatAre("given");
-  await user.clickSquare(given ?? "no given queen");
-  await user.sees("#note", /part of the puzzle/);
+for (const [kind, grade] of [
+  ["puzzle", "expert"],
+  ["regions", "hard"],
+] as const) {
+  visiting(`hints alone solve a new ${grade} game of the kind ${kind}`, "", async (user) => {
+    await user.start(kind, grade);
+    await user.sees("#grade", new RegExp(`^${grade} puzzle, score \\d`));
+    while (!(await user.sees("#status", /in 1 way\.|Solved/)).includes("Solved")) {
+      await user.press("Hint");
+      await user.page.locator("#note button").click();
+    }
+    assert.equal((await user.squaresThatAre("queen")).length, kind === "puzzle" ? 10 : 8);
+  });
+}
 
-  while (!(await user.sees("#status", /in 1 way\.|Solved/)).includes("Solved")) {
-    await user.press("Hint");
-    await user.page.locator("#note button").click();
-  }
-  assert.equal((await user.squaresThatAre("queen")).length, 8);
+const THREE = "3Q4/8/Q7/2Q5/8/8/8/8";
+
+visiting(
+  "a dead end blames the player, and given queens stay put",
+  `#play?board=${THREE}&given=${THREE}`,
+  async (user) => {
+    await user.clickSquare("d8");
+    await user.sees("#note", /part of the puzzle/);
+    await user.clickSquare("b1");
+    await user.press("Why?");
+    await user.sees("#note", /column e has no square left.*Take back the queen on b1/is);
+    await user.press("Take back");
+    await user.sees("#standing", /^3 of 8/);
+  },
+);
+
+visiting("a hint's block goes with the queens that it rests on", `#play?board=${THREE}`, async (user) => {
+  await user.clickSquare("h8", "right");
+  await user.press("Hint");
+  await user.press("Block them");
+  await user.open(await user.link(/hinted/));
+  await user.clickSquare("h7", "right");
+  await user.clickSquare("h7", "right");
+  assert.deepEqual(await user.squaresThatAre("blocked"), ["h8", "b1", "h1"]);
+  await user.clickSquare("c5");
+  assert.deepEqual(await user.squaresThatAre("blocked"), ["h8"]);
+});
+
+visiting("a drag with the block tool marks each square that it crosses", "", async (user) => {
+  await user.paste("AAAB\nCABB\nCCDB\nCDDD");
+  await user.sees("#grade", /Not exactly one answer/);
+  await user.press("Block");
+  await user.page.hover('[aria-label="a4, region A"]');
+  await user.page.mouse.down();
+  for (const square of ["b4", "c4"]) await user.page.hover(`[aria-label^="${square},"]`);
+  await user.page.mouse.up();
+  assert.deepEqual(await user.squaresThatAre("blocked"), ["a4", "b4", "c4"]);
+});
+
+visiting("a list of boards is offered, and squares go on the open board", "", async (user) => {
+  await user.paste("b4 d3");
+  await user.sees("#note", /gives no size/);
+  await user.sees("#standing", /^2 of 8/);
+  await user.paste('[[".Q..","...Q","Q...","..Q."],["..Q.","Q...","...Q",".Q.."]]');
+  await user.press("Board 2");
+  assert.deepEqual(await user.squaresThatAre("queen"), ["c4", "a3", "d2", "b1"]);
 });
 
 visiting("a board comes in by any notation, and goes out by any", "", async (user) => {
@@ -61,12 +110,13 @@ visiting("a board comes in by any notation, and goes out by any", "", async (use
   await user.paste("1Q2/4/4/!3");
   await user.sees("#standing", /1 of 4/);
   await user.press("Share…");
-  await user.sees("#share textarea", /^file:.*#play\?check=/);
+  await user.sees("#share textarea", /^playground.html#play\?check=/);
   await user.page.select("#share select", "svg");
   await user.sees("#share textarea", /^<svg/);
   await user.page.select("#share select", "squares");
   await user.sees("#share textarea", /^$/);
-  await user.sees("#share .task", /no place for blocked squares/);
+  await user.sees("#share .message", /no place for blocked squares/);
+  assert.ok(await user.page.$("#share-copy[hidden]"));
 });
 
 visiting("bad text gets a message, and stays text", "", async (user) => {
@@ -82,25 +132,4 @@ visiting("bad text gets a message, and stays text", "", async (user) => {
   }
   assert.equal(await user.page.$("img"), null);
   await user.sees("#standing", /Put down 8/);
-});
-
-visiting("a link restores a puzzle in progress, and a cut one is refused", "", async (user) => {
-  await user.press("New puzzle");
-  await user.sees("#outlook", /in 1 way\./);
-  await user.press("Hint");
-  await user.page.locator("#note button").click();
-  await user.sees("#outlook", /in 1 way\./);
-  const state = () => Promise.all(["queen", "given"].map((kind) => user.squaresThatAre(kind)));
-  const before = await state();
-  await user.press("Share…");
-  const { hash } = new URL(await user.sees("#share textarea", /given=\w/));
-
-  await user.open(hash);
-  await user.sees("#outlook", /in 1 way\./);
-  assert.deepEqual(await state(), before);
-  for (const length of [4, 15, 50, hash.length - 1]) {
-    await user.open(hash.slice(0, length));
-    await user.sees("#notice", /link is damaged/);
-    await user.sees("#standing", /Put down 8/);
-  }
 });

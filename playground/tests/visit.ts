@@ -1,8 +1,11 @@
 // Opens the built page from its file, in the browser that BROWSER names, and acts as a user would.
 
 import assert from "node:assert/strict";
+import { mkdtempSync, readdirSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { after, test } from "node:test";
-import type { Frame, Page } from "puppeteer-core";
+import type { Page } from "puppeteer-core";
 import { ADDRESS, startBrowser } from "./browser.ts";
 
 const executable = process.env.BROWSER ?? "/usr/bin/chromium";
@@ -17,18 +20,49 @@ export class Visit {
     this.page = page;
   }
 
-  /** Loads the page afresh. */
-  async open(hash: string): Promise<void> {
+  /** Loads the page as somebody who has never seen it. */
+  async open(hash: string, address = ADDRESS): Promise<void> {
+    if (this.page.url().startsWith("file:")) {
+      await this.page.evaluate(() => addEventListener("pagehide", () => sessionStorage.clear()));
+    }
     await this.page.goto("about:blank");
-    await this.page.goto(ADDRESS + hash);
+    await this.page.goto(address + hash);
     await this.page.waitForSelector("section:not([hidden])");
   }
 
+  async reload(): Promise<void> {
+    await this.page.reload();
+    await this.page.waitForSelector("section:not([hidden])");
+  }
+
+  async start(kind: string, grade = "easy"): Promise<void> {
+    await this.press("New…");
+    await this.page.select("#fresh [name=kind]", kind);
+    if (kind !== "empty") await this.page.select("#fresh [name=grade]", grade);
+    await this.press("Start");
+    await this.page.waitForSelector("#fresh:not([open])");
+  }
+
+  /** Presses a button that saves a file, and returns its path. Only Chromium can be told where. */
+  async saves(label: string): Promise<string> {
+    const downloadPath = mkdtempSync(join(tmpdir(), "saved-"));
+    await (await this.page.createCDPSession()).send("Page.setDownloadBehavior", {
+      behavior: "allow",
+      downloadPath,
+    });
+    await this.press(label);
+    for (;;) {
+      const [name] = readdirSync(downloadPath).filter((name) => /\.(html|csv|txt|svg)$/.test(name));
+      if (name) return join(downloadPath, name);
+      await new Promise((resolve) => setTimeout(resolve, 40));
+    }
+  }
+
   /** Waits until some element matches, and returns its text. */
-  async sees(selector: string, pattern: RegExp, within: Page | Frame = this.page): Promise<string> {
+  async sees(selector: string, pattern: RegExp): Promise<string> {
     const deadline = Date.now() + 60_000;
     for (;;) {
-      const texts = await within.$$eval(selector, (all) =>
+      const texts = await this.page.$$eval(selector, (all) =>
         all.map((one) => (one instanceof HTMLTextAreaElement ? one.value : (one.textContent ?? ""))),
       );
       const found = texts.find((text) => pattern.test(text));
@@ -70,14 +104,9 @@ export class Visit {
     return this.page.evaluate(() => location.hash);
   }
 
-  /** The players of the Watch tab, once there are so many and they have their heights. */
-  async players(number: number): Promise<Frame[]> {
-    await this.page.waitForFunction(
-      (wanted) => document.querySelectorAll("iframe[style]").length === wanted,
-      {},
-      number,
-    );
-    return Promise.all((await this.page.$$("iframe")).map((frame) => frame.contentFrame()));
+  /** Waits until a part of the player matches, on the left or on the right. */
+  watches(part: string, pattern: RegExp, side = 1): Promise<string> {
+    return this.sees(`search-player >>> article:nth-child(${side}) ${part}`, pattern);
   }
 }
 
@@ -90,7 +119,7 @@ export function visiting(name: string, hash: string, body: (visit: Visit) => Pro
     page.on("console", (line) => line.type() === "error" && faults.push(line.text()));
     page.on("request", (request) => {
       const url = request.url();
-      if (!url.startsWith(ADDRESS) && !/^(blob|data|about):/.test(url)) faults.push(`a request for ${url}`);
+      if (!/^(blob:|data:|about:|file:.*\.html)/.test(url)) faults.push(`a request for ${url}`);
     });
     try {
       const visit = new Visit(page);

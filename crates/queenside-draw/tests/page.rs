@@ -23,8 +23,10 @@ fn the_page_fetches_nothing_and_its_data_stays_data() {
 fn read(html: &str, reader: &str, name: &str) -> Vec<Value> {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
     let page = folder.join(format!("{name}.html"));
-    let driver =
-        format!("<script>{}\nREADERS.{reader}();</script></body>", include_str!("replay.js"));
+    let driver = format!(
+        "<script>{}\nsetTimeout(READERS.{reader});</script></body>",
+        include_str!("replay.js")
+    );
     fs::write(&page, html.replace("</body>", &driver)).unwrap();
     let browser = Command::new("chromium")
         .args(["--headless", "--no-sandbox", "--disable-gpu", "--disable-background-networking"])
@@ -75,8 +77,9 @@ fn check_view(record: &Trace, view: &Value) {
     };
     assert!(view["reason"].as_str().unwrap().contains(&words), "{view}");
 
-    let attacked = (0..record.n * record.n).map(|at| (at / record.n, at % record.n)).filter(
-        |&(row, column)| {
+    let attacked = (0..record.search.n * record.search.n)
+        .map(|at| (at / record.search.n, at % record.search.n))
+        .filter(|&(row, column)| {
             let is_barred = record
                 .barred
                 .iter()
@@ -85,8 +88,7 @@ fn check_view(record: &Trace, view: &Value) {
                 [0, queen.0.abs_diff(row)].contains(&queen.1.abs_diff(column))
             };
             !is_barred && queens.iter().all(|queen| queen.0 != row) && queens.iter().any(attacks)
-        },
-    );
+        });
     assert_eq!(view["attacked"], attacked.count(), "{view}");
 }
 
@@ -166,7 +168,6 @@ fn the_controls_do_what_a_reader_expects_on_a_narrow_screen() {
         "clickedSolutions": Vec::from_iter(1..=40),
         "stepAfterSpeed": 1,
         "spaceIsLeftToButton": true,
-        "sliderAfterReturn": 1,
         "boardPlaces": 1,
         "controlsInSight": [true, true],
     });

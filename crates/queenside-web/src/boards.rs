@@ -9,10 +9,13 @@ use serde_json::{Value, json};
 
 use crate::play::Board;
 
-pub fn list(listing: Listing, length: usize, control: &Control) -> Result<Vec<Value>> {
+/// A page of a list, or its last page for one that starts past the end.
+pub fn list(listing: Listing, length: usize, control: &Control) -> Result<Value> {
     let mut cursor = match listing.boards(control) {
-        // The page numbers from 1, so it has its own words for that.
-        Err(Error::PastTheEnd { .. }) => return Ok(Vec::new()),
+        Err(Error::PastTheEnd { len, .. }) => {
+            let last = len.saturating_sub(1) / length as u128 * length as u128;
+            return list(listing.skip(last), length, control);
+        }
         cursor => cursor?,
     };
     let boards = std::iter::from_fn(|| cursor.try_next(control).transpose()).take(length);
@@ -20,7 +23,9 @@ pub fn list(listing: Listing, length: usize, control: &Control) -> Result<Vec<Va
         let orbit = Vec::from_iter(board.orbit().iter().map(|image| Board::of(image.placement())));
         json!({"board": Board::of(board.placement()), "orbit": orbit})
     };
-    boards.map(|board| board.map(entry)).collect()
+    let entries = boards.map(|board| board.map(entry)).collect::<Result<Value>>()?;
+    let is_last = cursor.try_next(control)?.is_none();
+    Ok(json!({"from": listing.skip as u64 + 1, "entries": entries, "isLast": is_last}))
 }
 
 pub fn solve(solve: &Solve, as_text: bool, control: &Control) -> Result<Value> {

@@ -1,4 +1,4 @@
-//! The library as the playground's workers call it: a request in JSON, and a reply in JSON.
+//! The library as the playground calls it: a request in JSON, and a reply in JSON.
 //!
 //! `playground/src/protocol.ts` declares both for the page.
 
@@ -7,11 +7,11 @@ mod play;
 
 use std::time::Duration;
 
-use queenside::complete::Generator;
+use queenside::complete::{Generator, Grade};
 use queenside::request::{Complete, Count, Watch, from_json, to_json};
 use queenside::study::Study;
 use queenside::{Control, Error, Remedy, Result};
-use queenside_draw::chart::Shown;
+use queenside_draw::chart::{self, Shown};
 use queenside_draw::trace;
 use serde::Deserialize;
 use wasm_bindgen::prelude::*;
@@ -35,7 +35,7 @@ struct Request {
 
 #[wasm_bindgen]
 extern "C" {
-    /// The worker defines it.
+    /// A worker defines it. The page itself asks only for jobs that report nothing.
     #[wasm_bindgen(js_name = reportProgress)]
     fn report_progress(done: f64, total: Option<f64>, unit: &str);
 }
@@ -60,19 +60,28 @@ fn reply(options: &str, control: Control) -> Result<String> {
             let puzzle = from_json::<Generator>(options)?.generate(control)?;
             to_json(&Board::of(&puzzle.to_placement()?))
         }
-        "read" => to_json(&play::read(&from_json(options)?, &text)?),
+        "sizes" => {
+            let Generator { kind, grade, .. } = from_json(options)?;
+            to_json(&grade.map_or(1..=Grade::MAX_N, |grade| kind.sizes(grade)))
+        }
+        "read" => to_json(&play::read(&from_json(options)?, &text, board.n)?),
         "write" => to_json(&board.write(&text)?),
-        "trace" => to_json(&trace::page(&from_json::<Watch>(options)?.run(control)?)),
+        "player" => to_json(&trace::player()),
+        "trace" => trace::record(&from_json::<Watch>(options)?.run(control)?),
         "count" => to_json(&from_json::<Count>(options)?.run(control)?),
         "list" => to_json(&boards::list(from_json(options)?, length, control)?),
         "solve" => to_json(&boards::solve(&from_json(options)?, as_text, control)?),
-        "study" => {
-            let study = from_json::<Study>(options)?;
-            study.warning()?.map_or(Ok(()), |warning| Err(Error::Invalid(warning)))?;
-            to_json(&Shown::new(study.run(control)?)?)
-        }
+        "study" => to_json(&study(&from_json(options)?, control)?),
         _ => return Err(Error::Invalid(format!("there is no job {job}"))),
     })
+}
+
+/// Its table and charts, and the charts again for a phone.
+fn study(study: &Study, control: &Control) -> Result<(Shown, String)> {
+    study.warning()?.map_or(Ok(()), |warning| Err(Error::Invalid(warning)))?;
+    let table = study.run(control)?;
+    let narrow = chart::narrow_svg(&table)?;
+    Ok((Shown::new(table)?, narrow))
 }
 
 /// A message, and the field of the page that would mend it.

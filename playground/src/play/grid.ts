@@ -1,14 +1,13 @@
 // The board in play: a drawing, under a grid that takes the mouse, touch, keys and screen readers.
 
 import { html, svg } from "../dom.ts";
-import { CROWN, place, SQUARE, shapes, squares } from "../picture.ts";
+import { CROSS, CROWN, place, SQUARE, shapes, squares } from "../picture.ts";
 import type { Board, Hint, Look } from "../protocol.ts";
 
 export type Tool = "queen" | "block";
 
 export interface Scene {
   board: Board;
-  given: number[];
   look: Look;
   showsAttacked: boolean;
   hint: Hint | undefined;
@@ -32,7 +31,11 @@ export class Grid {
   #cursor = 0;
 
   /** `act` gets no tool where the user left the choice to the one that is selected. */
-  constructor(holder: HTMLElement, act: (square: number, tool?: Tool) => void) {
+  constructor(
+    holder: HTMLElement,
+    act: (square: number, tool?: Tool) => void,
+    sweep: (square: number) => void,
+  ) {
     this.#holder = holder;
     holder.append(this.#drawing, this.#grid);
     const actAt = (event: Event, tool?: Tool) => {
@@ -44,6 +47,24 @@ export class Grid {
     };
     this.#grid.onclick = (event) => actAt(event);
     this.#grid.oncontextmenu = (event) => actAt(event, "block");
+    let pressed: number | undefined;
+    this.#grid.onpointerdown = ({ target, pointerId, button }) => {
+      const cell = target as HTMLElement;
+      pressed = button === 0 ? this.#cells.indexOf(cell) : undefined;
+      // A touch would otherwise stay with its first square.
+      if (cell.hasPointerCapture(pointerId)) cell.releasePointerCapture(pointerId);
+    };
+    this.#grid.onpointerover = ({ target, buttons }) => {
+      const square = this.#cells.indexOf(target as HTMLElement);
+      if (buttons !== 1 || pressed === undefined || square === pressed || Math.min(square, pressed) < 0)
+        return;
+      sweep(pressed);
+      sweep(square);
+    };
+    for (const end of ["pointerup", "pointercancel"])
+      addEventListener(end, () => {
+        pressed = undefined;
+      });
     this.#grid.onkeydown = (event) => {
       if (event.ctrlKey || event.metaKey || event.altKey) return;
       const key = event.key.toLowerCase();
@@ -56,7 +77,7 @@ export class Grid {
 
   show(scene: Scene): void {
     const { n } = scene.board;
-    const letters = Math.min(0.45, Math.max(0.2, n * 0.028));
+    const letters = Math.min(0.6, n * 0.032);
     const margin = letters * 1.6;
     if (n !== this.#n) this.#build(n, margin);
     this.#drawing.setAttribute("viewBox", `${-margin} 0 ${n + margin} ${n + margin}`);
@@ -69,6 +90,14 @@ export class Grid {
       const cell = this.#cells[square];
       if (cell && cell.ariaLabel !== label) cell.ariaLabel = label;
     }
+  }
+
+  /** Scrolls a board that is too large for its place, so that the first of some squares is in the middle. */
+  reveal([square]: number[]): void {
+    const [cell, frame] = [this.#cells[square ?? -1]?.getBoundingClientRect(), this.#holder.parentElement];
+    if (!cell || !frame) return;
+    const { x, y, width, height } = frame.getBoundingClientRect();
+    frame.scrollBy(cell.x - x - (width - cell.width) / 2, cell.y - y - (height - cell.height) / 2);
   }
 
   #build(n: number, margin: number): void {
@@ -107,8 +136,8 @@ export class Grid {
   }
 }
 
-function drawn({ board, given, look, showsAttacked, hint }: Scene): SVGElement[] {
-  const { n, queens, blocked } = board;
+function drawn({ board, look, showsAttacked, hint }: Scene): SVGElement[] {
+  const { n, queens, given, blocked } = board;
   const [taken, attacked] = [new Set([...queens, ...blocked]), new Set(look.attacked)];
   const centre = (square: number) => [place(n, square).x + 0.5, place(n, square).y + 0.5] as const;
   const rays = look.attacks.map(([from, to]) => `M${centre(from)}L${centre(to)}`);
@@ -116,29 +145,42 @@ function drawn({ board, given, look, showsAttacked, hint }: Scene): SVGElement[]
   const inTrouble = queens.filter((queen) => attacked.has(queen));
   const order = (square: number, at: number) => {
     const [x, y] = centre(square);
-    return svg("text", { class: "order", x, y: y + 0.08 }, String(at + 1));
+    return svg(
+      "text",
+      { class: "order", transform: `translate(${x} ${y + 0.1}) scale(.02)` },
+      String(at + 1),
+    );
   };
   return [
-    ...squares(board),
+    ...squares(board, look.regions),
     shapes(n, hint?.line ?? [], "hinted-line", SQUARE),
     shapes(n, given, "given", FRAME),
     shapes(n, dotted, "dot", DOT),
     svg("path", { class: "ray", d: rays.join("") }),
     shapes(n, inTrouble, "ring", RING),
     shapes(n, queens, look.isSolution ? "queen solution" : "queen", CROWN),
-    shapes(n, hint?.forced ?? [], "ghost", CROWN),
+    shapes(n, hint?.struck ?? [], "struck", CROSS),
+    shapes(
+      n,
+      [...(hint?.step ? hint.about.slice(0, 1) : []), ...(hint?.forced ?? [])],
+      "ghost",
+      CROWN,
+    ),
     ...(hint?.forced ?? []).map(order),
     shapes(n, hint?.about ?? [], "hinted", FRAME),
   ];
 }
 
 function spoken(scene: Scene): string[] {
-  const { board, given, look, showsAttacked, hint } = scene;
-  const labels = Array.from({ length: board.n ** 2 }, (_, square) => squareName(scene, square));
+  const { board, look, showsAttacked, hint } = scene;
+  const labels = Array.from(
+    { length: board.n ** 2 },
+    (_, square) => squareName(scene, square) + (look.regions ? `, region ${look.regions[square]}` : ""),
+  );
   const queens = new Set(board.queens);
   const states = {
     queen: board.queens,
-    given,
+    given: board.given,
     blocked: board.blocked,
     attacked: look.attacked.filter((square) => showsAttacked || queens.has(square)),
     "in the hint": hint?.about ?? [],

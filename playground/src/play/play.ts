@@ -1,111 +1,120 @@
 // The Play tab.
 
 import { button, find, html } from "../dom.ts";
-import { Fields, freshSeed, onSubmit } from "../fields.ts";
-import { remember } from "../link.ts";
-import type { Board, Hint } from "../protocol.ts";
-import { Runner } from "../runner.ts";
+import { ask } from "../library.ts";
+import type { Hint } from "../protocol.ts";
+import type { Runner } from "../runner.ts";
+import { Settings } from "../settings.ts";
+import { state, update } from "../state.ts";
 import { Task } from "../task.ts";
-import { complaint, counted, sentence } from "../words.ts";
-import { emptyPosition, Game, type Position, toggled } from "./game.ts";
+import { counted, sentence } from "../words.ts";
+import { offerNewGames } from "./fresh.ts";
+import { boardOf, type Game, type Move, marked, marksOf, played, without, wound } from "./game.ts";
 import { Grid, type Scene, squareName, type Tool } from "./grid.ts";
-import { hideOutlook, showOutlook } from "./outlook.ts";
+import { showGrade, showOutlook } from "./outlook.ts";
 import { acceptPastes } from "./paste.ts";
-import { offerSharing } from "./share.ts";
 
-const SECONDS_TO_FINISH = 60;
+const SECONDS_TO_SEARCH = 60;
 
-const tab = find("#play");
-const fields = new Fields(tab);
-const task = new Task(find(".task", tab));
-const looker = new Runner();
-const game = new Game();
-const grid = new Grid(find("#board"), act);
-const note = find("#note");
-const hintButton = find("#hint");
+export const settings = new Settings("play");
+const task = new Task(find("#play-task"));
+const grid = new Grid(find("#board"), act, sweep);
+const [note, hintButton] = [find("#note"), find("#hint")];
 let selectedTool: Tool = "queen";
-let scene: Scene | undefined;
+let shown: { game: Game; options: string; scene: Scene } | undefined;
 
-function act(square: number, tool = selectedTool): void {
-  if (!game.now.given.includes(square)) go(toggled(game.now, square, tool));
-  else if (scene) note.textContent = `The queen on ${squareName(scene, square)} is part of the puzzle.`;
+const play = (move: Move) => update({ game: played(state.game, move) });
+const wind = (by: number) => update({ game: wound(state.game, by) });
+
+function act(square: number, kind = selectedTool): void {
+  if (!state.game.given.includes(square)) play({ square, kind });
+  else if (shown) note.textContent = `The queen on ${squareName(shown.scene, square)} is part of the puzzle.`;
 }
 
-function go(position: Position, remark = ""): void {
-  game.go(position);
-  refresh(remark);
+/** A drag with the block tool blocks the empty squares that it crosses. */
+function sweep(square: number): void {
+  const { queens, blocked } = boardOf(state.game);
+  if (selectedTool === "block" && ![...queens, ...blocked].includes(square)) play({ square, kind: "block" });
 }
 
-async function refresh(remark = ""): Promise<void> {
-  const position = game.now;
-  const { board, given } = position;
+export function show(): void {
+  const [{ game }, options] = [state, settings.text("attacks") + settings.text("outlook")];
+  if (shown?.game === game && shown.options === options) return;
+  const board = boardOf(game);
+  const look = ask("look", { board });
+  const scene = { board, look, showsAttacked: settings.isOn("attacks") && !look.isSolution, hint: undefined };
+  shown = { game, options, scene };
+
   task.clear();
-  hideOutlook();
-  note.textContent = remark;
-  const [look, lookAtGiven] = await Promise.all([
-    looker.run("look", { board }),
-    looker.run("look", { board: { n: board.n, queens: given, blocked: [] } }),
-  ]);
-  if (position !== game.now) return;
-
-  scene = { board, given, look, showsAttacked: fields.isOn("attacks") && !look.isSolution, hint: undefined };
+  note.textContent = "";
   grid.show(scene);
+  find("#play").classList.toggle("coloured", board.regions !== null);
   find("#standing").textContent = standing(scene);
-  find("#undo").ariaDisabled = String(game.past.length === 0);
-  find("#redo").ariaDisabled = String(game.undone.length === 0);
+  find("#undo").ariaDisabled = String(game.made === 0);
+  find("#redo").ariaDisabled = String(game.made === game.moves.length);
   hintButton.textContent = "Hint";
-  if (fields.isOn("outlook") && !look.isSolution)
-    showOutlook(board, () => hintButton.replaceChildren("Why?"));
-
-  find<HTMLInputElement>("#size").value = String(board.n);
-  fields.set("board", look.fen.trim());
-  fields.set("given", given.length > 0 ? lookAtGiven.fen.trim() : "");
-  remember(tab);
+  showGrade(board);
+  showOutlook(settings.isOn("outlook") && !look.isSolution ? board : undefined, () =>
+    hintButton.replaceChildren("Why?"),
+  );
 }
 
 function standing({ board, look }: Scene): string {
-  if (look.isSolution) return `Solved! ${counted(board.n, "queen")}, and no attacks.`;
-  if (board.queens.length === 0) return `Put down ${counted(board.n, "queen")}, with no attacks.`;
+  const queens = counted(board.n, "queen");
+  if (look.isSolution) return `Solved! ${queens}, and no attacks.`;
+  if (board.queens.length === 0) {
+    return `Put down ${queens}, ${board.regions ? "one in each colour" : "with no attacks"}.`;
+  }
   const attacks = look.attackingPairs ? counted(look.attackingPairs, "attacking pair") : "no attacks";
-  return `${board.queens.length} of ${counted(board.n, "queen")}, with ${attacks}.`;
+  return `${board.queens.length} of ${queens}, with ${attacks}.`;
 }
 
-function showHint(hint: Hint): void {
-  if (scene) grid.show({ ...scene, hint });
-  const lines = sentence(hint.text).split("\n");
-  note.replaceChildren(
-    ...lines.map((line) => html("p", { class: line[0] === " " ? "item" : "" }, line.trim())),
-  );
-  const [{ step }, square] = [hint, hint.about[0]];
-  if (!step || square === undefined) return;
-  const take = () => {
-    act(square, step);
-    hintButton.focus();
+/** What a hint offers to do, if anything. */
+function remedy({ step, about }: Hint): [string, Move] | undefined {
+  const [square] = about;
+  if (square === undefined) return undefined;
+  if (step === "queen") return ["Put her down", { square, kind: "queen" }];
+  if (step === "block")
+    return [
+      about.length > 1 ? "Block them" : "Block it",
+      [...marksOf(state.game), ...marked(about, "hinted")],
+    ];
+  return ["Take back", about.reduce(without, marksOf(state.game))];
+}
+
+async function hint(runner: Runner): Promise<void> {
+  const hint = await runner.run("hint", { board: boardOf(state.game), seconds: SECONDS_TO_SEARCH });
+  if (shown) grid.show({ ...shown.scene, hint });
+  const line = (text: string) => {
+    const indent = text.length - text.trimStart().length;
+    return indent
+      ? html("p", { class: "item", style: `--indent: ${indent}` }, text.trim())
+      : html("p", {}, sentence(text));
   };
-  note.append(button(step === "queen" ? "Put it down" : "Block it", take));
+  note.replaceChildren(...hint.text.split("\n").map(line));
+  const offer = remedy(hint);
+  if (offer) {
+    const take = () => {
+      play(offer[1]);
+      hintButton.focus({ preventScroll: true });
+    };
+    note.prepend(button(offer[0], take));
+  }
+  scrollTo(0, 0);
+  grid.reveal([...hint.about, ...hint.line]);
+  note.scrollIntoView({ block: "nearest" });
 }
 
 async function finish(runner: Runner): Promise<void> {
-  const { board, given } = game.now;
-  const answer = await runner.run("ask", { board, seconds: SECONDS_TO_FINISH });
-  const queens = answer.columns?.map((column, row) => row * board.n + column);
-  if (queens) go({ board: { ...board, queens }, given });
-  else if (answer.status === "impossible") showHint(await runner.run("hint", { board }));
-  else throw new Error(`the search gave up after ${SECONDS_TO_FINISH} s, which proves nothing`);
-}
-
-const wantedSize = () => fields.number("n");
-
-async function newPuzzle(runner: Runner): Promise<void> {
-  const grade = fields.text("grade");
-  const board = await runner.run("generate", { kind: "puzzle", n: wantedSize(), grade, seed: freshSeed() });
-  go({ board, given: board.queens }, `This ${grade} puzzle has one answer. The framed queens are fixed.`);
-  find("#status").scrollIntoView({ block: "nearest" });
-}
-
-function step(direction: "undo" | "redo"): void {
-  game[direction]();
-  refresh();
+  const board = boardOf(state.game);
+  const answer = await runner.run("ask", { board, seconds: SECONDS_TO_SEARCH });
+  if (answer.status === "impossible") return hint(runner);
+  if (!answer.columns)
+    throw new Error(`the search gave up after ${SECONDS_TO_SEARCH} s, which proves nothing`);
+  const added = answer.columns
+    .map((column, row) => row * board.n + column)
+    .filter((queen) => !board.queens.includes(queen));
+  if (added.length > 0) play([...marksOf(state.game), ...marked(added, "queen")]);
 }
 
 for (const tool of ["queen", "block"] as const) {
@@ -115,45 +124,19 @@ for (const tool of ["queen", "block"] as const) {
     selectedTool = tool;
   };
 }
-find("#undo").onclick = () => step("undo");
-find("#redo").onclick = () => step("redo");
-find("#clear").onclick = () => {
-  const { board, given } = game.now;
-  go({ board: { n: board.n, queens: given, blocked: [] }, given });
-};
-hintButton.onclick = () =>
-  task.start(async (runner) => showHint(await runner.run("hint", { board: game.now.board })));
+find("#undo").onclick = () => wind(-1);
+find("#redo").onclick = () => wind(1);
+find("#clear").onclick = () => marksOf(state.game).length > 0 && play([]);
+hintButton.onclick = () => task.start(hint);
 find("#finish").onclick = () => task.start(finish);
-find("#new-puzzle").onclick = () => task.start(newPuzzle);
-onSubmit(tab, () => task.start(async () => go(emptyPosition(wantedSize()))));
-find("#size").onchange = () => find<HTMLFormElement>("form", tab).requestSubmit();
-find("#play-shows").onchange = () => refresh();
+find("#play-shows").onchange = () => settings.take(find("#play-shows"));
 document.addEventListener("keydown", (event) => {
-  const isTyping = event.target instanceof Element && event.target.closest("input[type=number], dialog");
-  if (tab.hidden || isTyping || !(event.ctrlKey || event.metaKey)) return;
   const key = event.key.toLowerCase();
-  if (key !== "z" && key !== "y") return;
+  const isOurs =
+    state.tab === "play" && !document.querySelector("dialog[open]") && (event.ctrlKey || event.metaKey);
+  if (!isOurs || (key !== "z" && key !== "y")) return;
   event.preventDefault();
-  step(key === "y" || event.shiftKey ? "redo" : "undo");
+  wind(key === "y" || event.shiftKey ? 1 : -1);
 });
-acceptPastes(tab, ({ board, warnings }) => go({ board, given: [] }, warnings.map(sentence).join("\n")));
-offerSharing(tab, () => game.now.board);
-
-export function openInPlay(board: Board): void {
-  go({ board, given: [] });
-  location.hash = "play";
-}
-
-/** Shows the board that the fields hold, as a link left them. */
-export async function startPlay(): Promise<void> {
-  const read = async (name: string) => (await looker.run("read", { text: fields.text(name) })).board;
-  try {
-    if (!fields.text("board")) return go(fields.text("n") === "8" ? game.now : emptyPosition(wantedSize()));
-    const board = await read("board");
-    const given = fields.text("given") ? (await read("given")).queens : [];
-    if (!given.every((queen) => board.queens.includes(queen))) throw new Error("a given queen is missing");
-    go({ board, given });
-  } catch (error) {
-    refresh(complaint(new Error(`this link is damaged: ${(error as Error).message}`)));
-  }
-}
+offerNewGames(settings);
+acceptPastes((remark) => note.replaceChildren(remark));

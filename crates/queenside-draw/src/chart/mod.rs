@@ -40,6 +40,7 @@ const TITLE_HEIGHT: u32 = 50;
 const PLOT_HEIGHT: u32 = 420;
 const LEGEND_LINE: u32 = 24;
 const LEGEND_ENTRY: u32 = 230;
+const NARROW_WIDTH: u32 = 440;
 const LEFT_MARGIN: u32 = 76;
 
 /// A longer series is a bare line.
@@ -79,13 +80,38 @@ type Drawn = std::result::Result<(), DrawingAreaErrorKind<std::io::Error>>;
 
 /// The charts of a table side by side, and any grid below them, as an SVG document.
 pub fn svg(table: &Table) -> Result<String> {
+    drawn(|text| side_by_side(table, text))
+}
+
+/// The same one above another, with no title, for a phone.
+pub fn narrow_svg(table: &Table) -> Result<String> {
+    drawn(|text| stacked(table, text))
+}
+
+fn drawn(draw: impl FnOnce(&mut String) -> Drawn) -> Result<String> {
     let mut text = String::new();
-    draw(table, &mut text)
+    draw(&mut text)
         .map_err(|error| Error::Unavailable(format!("cannot draw the chart: {error}")))?;
     Ok(text)
 }
 
-fn draw(table: &Table, text: &mut String) -> Drawn {
+fn stacked(table: &Table, text: &mut String) -> Drawn {
+    let height = |chart: &Chart| match chart.grid {
+        true => grid::height(chart),
+        false => PLOT_HEIGHT + chart.series.len() as u32 * LEGEND_LINE + 12,
+    };
+    let size = (NARROW_WIDTH, table.charts.iter().map(height).sum());
+    let mut below = SVGBackend::with_string(text, size).into_drawing_area();
+    below.fill(&WHITE)?;
+    for chart in &table.charts {
+        let area;
+        (area, below) = below.split_vertically(height(chart));
+        if chart.grid { grid::draw(chart, &area) } else { panel(chart, &area, 1) }?;
+    }
+    below.present()
+}
+
+fn side_by_side(table: &Table, text: &mut String) -> Drawn {
     let (grids, charts): (Vec<_>, Vec<_>) = table.charts.iter().partition(|chart| chart.grid);
     let panels = charts.len().max(1);
     let panel_width = if panels == 1 { 800 } else { 560 };
@@ -102,10 +128,8 @@ fn draw(table: &Table, text: &mut String) -> Drawn {
     let centred = font(24).pos(Pos::new(HPos::Center, VPos::Center));
     heading.draw_text(&table.title, &centred, (width as i32 / 2, 28))?;
     let (body, mut below) = body.split_vertically(charts_height);
-    for (chart, panel) in charts.iter().zip(body.split_evenly((1, panels))) {
-        let (plot_area, legend_area) = panel.split_vertically(PLOT_HEIGHT);
-        plot(chart, &plot_area)?;
-        legend(chart, &legend_area, per_line)?;
+    for (chart, area) in charts.iter().zip(body.split_evenly((1, panels))) {
+        panel(chart, &area, per_line)?;
     }
     for chart in grids {
         let area;
@@ -113,6 +137,12 @@ fn draw(table: &Table, text: &mut String) -> Drawn {
         grid::draw(chart, &area)?;
     }
     root.present()
+}
+
+fn panel(chart: &Chart, area: &Area, per_line: u32) -> Drawn {
+    let (plot_area, legend_area) = area.split_vertically(PLOT_HEIGHT);
+    plot(chart, &plot_area)?;
+    legend(chart, &legend_area, per_line)
 }
 
 fn plot(chart: &Chart, area: &Area) -> Drawn {

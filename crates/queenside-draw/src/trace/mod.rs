@@ -15,9 +15,19 @@ use queenside::{Error, Result, find, search};
 
 /// The page of either kind of search.
 pub fn page(recording: &Recording) -> String {
+    page::page(&record(recording))
+}
+
+/// A script that defines the element `<search-player>`, which replays [records](record) side by side.
+pub fn player() -> String {
+    page::player()
+}
+
+/// The JSON that a [player] takes.
+pub fn record(recording: &Recording) -> String {
     match recording {
-        Recording::Tree(trace) => html(trace),
-        Recording::Moves(moves) => moves_html(moves),
+        Recording::Tree(trace) => page::of_search(trace),
+        Recording::Moves(moves) => page::of_moves(moves),
     }
 }
 
@@ -31,12 +41,12 @@ pub fn tree(recording: &Recording) -> Result<String> {
 
 /// One HTML file that needs no other, with the board and the search tree at every step.
 pub fn html(trace: &search::Trace) -> String {
-    page::of_search(trace)
+    page::page(&page::of_search(trace))
 }
 
 /// The same for a local or genetic search: each move with its reason, and the conflicts over time.
 pub fn moves_html(trace: &find::Moves) -> String {
-    page::of_moves(trace)
+    page::page(&page::of_moves(trace))
 }
 
 /// The search tree as an SVG document in the shape of a slide.

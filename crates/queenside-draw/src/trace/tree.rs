@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 use std::fmt::{self, Display, Formatter};
 
-use queenside::search::{Order, Step, Trace};
+use queenside::search::{Order, Search, Step, Trace};
+use queenside::study::Cell;
 
 use super::title;
 use crate::svg::{Chequers, DARK_WHEN_SMALL, Escaped, INK, LABEL, open};
@@ -89,7 +90,7 @@ impl<'a> Slide<'a> {
         let (across, down) = self.pitch;
         let side = (0.88 * across).min(0.72 * down).min(120.0);
         let radius = (0.47 * across).min(0.42 * down).min(17.0);
-        match side / self.trace.n as f64 {
+        match side / self.trace.search.n as f64 {
             9.0.. => Shape::Board { side },
             _ if radius >= 6.5 => Shape::Circle { radius },
             _ => Shape::Point,
@@ -121,7 +122,7 @@ impl<'a> Slide<'a> {
     }
 
     fn node(&self, f: &mut Formatter<'_>, node: &Node) -> fmt::Result {
-        let ((x, y), n) = (self.centre(node), self.trace.n);
+        let ((x, y), n) = (self.centre(node), self.trace.search.n);
         let (class, colour) = match node {
             Node { is_solution: true, .. } => ("node solution", SOLUTION),
             Node { is_dead_end: true, .. } => ("node dead-end", DEAD_END),
@@ -151,7 +152,7 @@ impl<'a> Slide<'a> {
             Shape::Circle { radius } => {
                 let (fill, ink) =
                     if node.is_solution { (SOLUTION, "white") } else { ("white", INK) };
-                let text = match self.trace.order {
+                let text = match self.trace.search.order {
                     _ if node.depth == 0 => String::new(),
                     Order::Rows => (node.column + 1).to_string(),
                     _ => format!("{},{}", node.row + 1, node.column + 1),
@@ -177,7 +178,7 @@ impl<'a> Slide<'a> {
     }
 
     fn labels(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Trace { n, order, techniques, result, .. } = self.trace;
+        let Trace { search: Search { n, order, .. }, techniques, result, .. } = self.trace;
         let (level, number) = match order {
             Order::Rows => ("Row", "its queen's column"),
             _ => ("Queen", "its queen's row and column"),
@@ -196,9 +197,13 @@ impl<'a> Slide<'a> {
             }
             Shape::Point => "Each line places a queen, and a green dot is a solution.".into(),
         };
+        let cut = match self.trace.cut_short {
+            true => format!(". Only the first {} nodes are drawn", Cell::Size(self.nodes.len())),
+            false => String::new(),
+        };
         let lines = [
             (title(*n, "the search tree"), 38.0, 26.0, INK),
-            (format!("With {}", techniques.join(", ")), 66.0, 16.0, LABEL),
+            (format!("With {}{cut}", techniques.join(", ")), 66.0, 16.0, LABEL),
             (result.clone(), HEIGHT - 42.0, 18.0, INK),
             (key, HEIGHT - 16.0, 14.0, LABEL),
         ];
@@ -216,7 +221,7 @@ impl<'a> Slide<'a> {
 
 impl Display for Slide<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let n = self.trace.n;
+        let n = self.trace.search.n;
         open(f, WIDTH, HEIGHT, &title(n, "the search tree"))?;
         let board = Chequers { size: n.into(), dark: DARK_WHEN_SMALL };
         writeln!(f, r#"<defs><g id="board">{board}</g></defs>"#)?;

@@ -1,16 +1,11 @@
-// The record, and the parts of a drawing of a board. One unit is one square.
+// The parts of a drawing of a board. One unit is one square.
 
-const [record, recorded] = JSON.parse(document.getElementById("data").textContent);
 const n = record.n;
+// The pixels of one unit, in the drawing that is being made.
+let unit = 1;
 
-const FRAME = `${-n / 16} ${-n / 16 - 0.6} ${n * 1.09} ${n * 1.08 + 0.6}`;
 const CROWN = "M.24 .72L.14 .3L.34 .5L.5 .18L.66 .5L.86 .3L.76 .72ZM.24 .76H.76V.85H.24Z";
-const LABEL_SIZE = Math.min(0.55, 0.12 + n / 45);
 
-const range = (length) => [...Array(length).keys()];
-const grouped = (number) => number.toLocaleString("en-GB");
-const counted = (number, noun) => `${grouped(number)} ${noun}${number === 1 ? "" : "s"}`;
-const listed = (items) => new Intl.ListFormat("en-GB").format(items.map(String));
 const named = ({ row, column }) => `row ${row + 1}, column ${column + 1}`;
 const SQUARES = range(n).flatMap((row) => range(n).map((column) => ({ row, column })));
 
@@ -23,11 +18,16 @@ function attacks(queen, { row, column }) {
 
 // Browsers draw very small fonts badly, so text is set large and scaled down.
 function label(x, y, size, text, classes = "") {
-  const transform = `translate(${x} ${y}) scale(${size / 16})`;
+  const transform = `translate(${x} ${y}) scale(${Math.max(size, LEGIBLE / unit) / 16})`;
   return `<text class="${classes}" transform="${transform}" font-size="16">${text}</text>`;
 }
 
-const rowLabel = (level, row = level) => label(-n / 32, level + 0.5, LABEL_SIZE, row + 1);
+// Whether so many digits can be read within a square.
+const fits = (digits) => unit >= LEGIBLE * Math.max(1.1, 0.6 * digits);
+// On a crowded board, only some lines are numbered.
+const isNumbered = (line) => (line + 1) % (fits(String(n).length + 0.6) ? 1 : unit > 9 ? 2 : 5) === 0;
+const rowLabel = (level, row = level) => (isNumbered(level) ? label(-MARGIN / 2 / unit, level + 0.5, 0, row + 1) : "");
+const keyed = (tone, mark, name) => `<b class="${tone}">${mark}</b>&nbsp;${name}`;
 const tile = ({ row, column }, classes) => `<rect class="${classes}" x="${column}" y="${row}" width="1" height="1"/>`;
 const crown = ({ row, column }, classes) =>
   `<path class="${classes}" data-row="${row}" data-column="${column}" transform="translate(${column} ${row})" d="${CROWN}"/>`;
@@ -36,13 +36,10 @@ const outline = ({ row, column }, tone, width = 1) =>
 const ray = (from, to, classes) =>
   `<path class="ray ${classes}" d="M${from.column + 0.5} ${from.row + 0.5}L${to.column + 0.5} ${to.row + 0.5}"/>`;
 
-const EMPTY_BOARD = [
-  ...range(n).map((index) => rowLabel(index) + label(index + 0.5, -n / 32, LABEL_SIZE, index + 1)),
-  ...SQUARES.map((square) => tile(square, (square.row + square.column) % 2 ? "dark" : "light")),
-].join("");
+const chequers = SQUARES.map((square) => tile(square, (square.row + square.column) % 2 ? "dark" : "light")).join("");
+const emptyBoard = () =>
+  range(n).filter(isNumbered).map((line) => rowLabel(line) + label(line + 0.5, -MARGIN / 2 / unit, 0, line + 1)).join("") + chequers;
 
-// The size of a canvas in the page's pixels, and a colour of the style sheet.
-const sizeOf = (canvas) => [canvas.clientWidth, canvas.clientHeight].map((size) => Math.max(1, size));
 const colour = (name) => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`);
 
 // Wipes a canvas, and gives a pen that draws in the page's pixels.

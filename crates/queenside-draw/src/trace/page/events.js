@@ -4,11 +4,11 @@
 const steps = [];
 for (const event of recorded) {
   const last = steps.at(-1) ?? { taken: 0, starts: 0, fewest: Infinity };
-  const { kind, row, column, board, conflicts } = event;
-  const moves = row !== undefined && event.isTaken !== false && last.queens[row].column !== column;
+  const { kind, row, column, best, board = best, conflicts } = event;
+  const moves = row !== undefined && event.is_taken !== false && last.queens[row].column !== column;
   const queens = board?.map((column, row) => ({ row, column })) ?? (moves ? last.queens.with(row, { row, column }) : last.queens);
   steps.push(
-    Object.assign(event, {
+    Object.assign({}, event, {
       last,
       queens,
       changes: moves || (board !== undefined && event.origin !== "survivor"),

@@ -1,55 +1,79 @@
-//! The page: one player, and the data and scripts of one kind of search.
+//! The page: the player, and the record of one search.
 
-use queenside::find::{self, Event, Origin};
+use queenside::board::Surface;
+use queenside::find::{self, Event};
 use queenside::search::{self, Cut, Order, Step};
 use serde_json::{Value, json};
 
 use super::title;
 
 pub fn of_search(trace: &search::Trace) -> String {
+    let search::Search { n, surface, order, forward_check, .. } = trace.search;
     let barred = trace.barred.iter().map(|&(square, cut)| {
         encoded(&Step::Skip { row: square.row(), column: square.column(), cut })
     });
-    let data = json!({
-        "n": trace.n,
-        "title": title(trace.n, "row by row"),
+    let about = json!({
+        "n": n,
+        "title": title(n, "by backtracking"),
+        "method": "backtracking",
         "techniques": trace.techniques,
         "result": trace.result,
         "cutShort": trace.cut_short,
-        "torus": trace.surface == queenside::board::Surface::Torus,
-        "fewest": trace.order == Order::Fewest,
+        "work": trace.nodes,
+        "torus": surface == Surface::Torus,
+        "fewest": order == Order::Fewest,
+        "checksForward": forward_check,
         "barred": barred.collect::<Value>(),
     });
-    let scripts =
-        concat!(include_str!("nodes.js"), include_str!("tree.js"), include_str!("search.js"));
-    page(&data, trace.steps.iter().map(|step| encoded(step).into()), scripts)
+    record(&about, trace.steps.iter().map(|step| encoded(step).into()))
 }
 
 pub fn of_moves(trace: &find::Moves) -> String {
-    let data = json!({
+    let about = json!({
         "n": trace.n,
         "title": title(trace.n, &format!("by {}", trace.method)),
+        "method": trace.method,
         "techniques": trace.settings,
         "result": trace.result,
         "cutShort": trace.cut_short,
-        "method": trace.method,
+        "work": trace.work,
     });
-    let events = trace.events.iter().map(|(event, conflicts)| described(event, *conflicts));
-    page(&data, events, concat!(include_str!("events.js"), include_str!("moves.js")))
+    let described = |(event, conflicts): &(Event, u64)| {
+        let mut fields = json!(event);
+        fields["conflicts"] = json!(conflicts);
+        fields
+    };
+    record(&about, trace.events.iter().map(described))
 }
 
-fn page(about: &Value, steps: impl Iterator<Item = Value>, scripts: &str) -> String {
+fn record(about: &Value, steps: impl Iterator<Item = Value>) -> String {
     // A million steps as one `Value` would take many times the room of their text.
     let steps = Vec::from_iter(steps.map(|step| step.to_string())).join(",");
-    // The fields of a trace are public, and no text in them may end the script element.
-    let data = format!("[{about},[{steps}]]").replace('<', "\\u003c");
-    let script =
-        [include_str!("board.js"), scripts, include_str!("player.js"), include_str!("hosted.js")]
-            .concat();
+    format!("[{about},[{steps}]]")
+}
+
+pub fn player() -> String {
+    let of_tree =
+        concat!(include_str!("nodes.js"), include_str!("tree.js"), include_str!("search.js"));
+    let markup =
+        concat!("<style>", include_str!("player.css"), "</style>", include_str!("player.html"));
+    include_str!("player.js")
+        .replace("/* board.js */", include_str!("board.js"))
+        .replace("/* nodes.js tree.js search.js */", of_tree)
+        .replace(
+            "/* events.js moves.js */",
+            concat!(include_str!("events.js"), include_str!("moves.js")),
+        )
+        .replace("/* side.js */", include_str!("side.js"))
+        .replace("/* player.css player.html */", markup)
+}
+
+pub fn page(record: &str) -> String {
     include_str!("page.html")
-        .replace("/* style */", concat!(include_str!("colours.css"), include_str!("page.css")))
-        .replace("/* script */", &script)
-        .replace("/* data */", &data)
+        .replace("/* colours.css */", include_str!("colours.css"))
+        .replace("/* player.js */", &player())
+        // The fields of a trace are public, and no text in them may end the script element.
+        .replace("/* record */", &record.replace('<', "\\u003c"))
 }
 
 /// A letter for the kind of step, then its square and any starved row. `nodes.js` reads it.
@@ -67,46 +91,4 @@ fn encoded(step: &Step) -> String {
         Step::Backtrack => "b".into(),
         _ => "?".into(),
     }
-}
-
-/// `events.js` reads it.
-fn described(event: &Event, conflicts: u64) -> Value {
-    let (kind, mut fields) = match event {
-        Event::Start { board, origin, .. } => ("start", whole_board(board, origin)),
-        Event::Climb { row, column, ties, .. } => {
-            ("climb", json!({"row": row, "column": column, "ties": ties}))
-        }
-        Event::Repair { row, column, ties, .. } => {
-            ("repair", json!({"row": row, "column": column, "ties": ties}))
-        }
-        Event::Offer { row, column, temperature, is_taken, .. } => {
-            let rounded = format!("{temperature:.2e}").parse::<f64>().ok();
-            (
-                "offer",
-                json!({"row": row, "column": column, "temperature": rounded, "isTaken": is_taken}),
-            )
-        }
-        Event::Generation { best, origin, mean, .. } => {
-            let mut fields = whole_board(best, origin);
-            fields["mean"] = (*mean).into();
-            ("generation", fields)
-        }
-        _ => ("stuck", json!({})),
-    };
-    fields["kind"] = kind.into();
-    fields["conflicts"] = conflicts.into();
-    fields
-}
-
-fn whole_board(board: &[u32], origin: &Origin) -> Value {
-    let origin = match origin {
-        Origin::Child { parents, mutated, .. } => {
-            return json!({"board": board, "origin": "child", "parents": parents, "mutated": mutated});
-        }
-        Origin::Given => "given",
-        Origin::Greedy => "greedy",
-        Origin::Survivor => "survivor",
-        _ => "random",
-    };
-    json!({"board": board, "origin": origin})
 }

@@ -15,7 +15,7 @@ function drawBoard(step, tone) {
   const rays = queens.flatMap((queen) =>
     queens.filter((other) => other.row > queen.row && attacks(queen, other)).map((other) => ray(queen, other, "attacked thin")),
   );
-  const parts = [EMPTY_BOARD, ...rays, ...queens.map((queen) => crown(queen, conflicts ? "queen" : "queen solution"))];
+  const parts = [emptyBoard(), ...rays, ...queens.map((queen) => crown(queen, conflicts ? "queen" : "queen solution"))];
   if (isMove(step)) parts.push(outline(step, tone));
   if (isMove(step) && step.changes) parts.push(crown(step.last.queens[step.row], "ghost barred"));
   return parts.join("");
@@ -34,39 +34,49 @@ function drawChoice(step, tone) {
   const squares = comparedAt(step, state);
   const figures = squares.map((square) => (step.kind === "repair" ? attackersOf(square, queens) : costOf(square, state)));
   const least = step.kind === "offer" ? null : Math.min(...figures);
+  const most = Math.max(...figures);
+  // Where a figure could not be read, a shade stands for it.
+  const figure = ({ row, column }, index) =>
+    fits(2)
+      ? label(column + 0.5, row + 0.5, 0.42, figures[index], "count")
+      : `<g opacity="${(0.8 * (figures[index] - least)) / (most - least || 1)}">${tile({ row, column }, "cost")}</g>`;
   return [
-    EMPTY_BOARD,
+    emptyBoard(),
     ...squares.filter((_, index) => figures[index] === least).map((square) => tile(square, "best")),
     ...queens.map((queen) => crown(queen, step.kind === "repair" && queen.row === step.row ? "faint" : "ghost barred")),
-    ...squares.map(({ row, column }, index) => label(column + 0.5, row + 0.5, 0.42, figures[index], "count")),
+    ...squares.map(figure),
     isMove(step) ? outline(step, tone) : "",
   ].join("");
 }
 
-// The parents and their child, each as the column of every row, in the colour of its source.
-function drawFamily({ board, parents = [], mutated = [] }) {
+const mutatedIn = ({ crossed, columns }) => range(n).filter((row) => crossed[row] !== columns[row]);
+
+// The stages of a birth, each as the column of every row, in the colour of its source.
+function drawBirth({ child, best }) {
   const TONES = ["mother", "father"];
-  const pitch = n / 4.2;
-  const height = Math.min(1.3, pitch * 0.55);
+  const pitch = n / 4;
+  const height = Math.min(1.3, pitch * 0.5);
 
   function strip(place, name, columns, toneOf) {
-    const y = (place + 0.55) * pitch;
+    const y = (place + 0.45) * pitch;
     const genes = columns.map((column, row) => {
       const box = `<rect class="gene ${toneOf(row)}" x="${row + 0.04}" y="${y}" width=".92" height="${height}" rx=".1"/>`;
-      return box + label(row + 0.5, y + height / 2, Math.min(0.65, height * 0.55), column + 1, "count");
+      return box + (fits(String(n).length) ? label(row + 0.5, y + height / 2, height * 0.5, column + 1, "count") : "");
     });
-    return label(n / 2, y - n / 30, n / 26, name) + genes.join("");
+    return label(0, y - Math.max(n / 26, 8 / unit), n / 26, name, "name") + genes.join("");
   }
 
+  if (!child) return strip(1, "The best random board", best, () => "");
+  const { parents, crossed, columns } = child;
   function sourceOf(row) {
-    const sources = TONES.filter((_, index) => parents[index]?.[row] === board[row]);
-    return mutated.includes(row) ? "mutated" : sources.length === 1 ? sources[0] : "";
+    const sources = TONES.filter((_, index) => parents[index]?.[row] === crossed[row]);
+    return ["mutated", sources[0], ""][sources.length];
   }
-
-  const names = parents.length === 2 ? ["First parent", "Second parent"] : ["Parent"];
+  const names = parents.length === 2 ? ["First parent", "Second parent", "After crossover"] : ["Parent", "", "Copied"];
   return [
     ...parents.map((columns, index) => strip(index, names[index], columns, () => TONES[index])),
-    strip(parents.length ? 2.4 : 1.2, parents.length ? "Child" : "Best board", board, sourceOf),
+    strip(2, names[2], crossed, sourceOf),
+    strip(3, "After mutation", columns, (row) => (columns[row] === crossed[row] ? "" : "mutated")),
   ].join("");
 }
 
@@ -76,8 +86,8 @@ function explainOffer(step) {
   if (rise <= 0) return `${offer}. It ${rise ? `removes ${pairs(-rise)}` : "adds no attacking pair"}, so she moves.`;
   const percent = 100 * Math.exp(-rise / step.temperature);
   const chance = percent < 0.1 ? "under 0.1%" : `${Number(percent.toPrecision(2))}%`;
-  const verdict = step.isTaken ? "and luck takes it" : "and it is refused";
-  return `${offer}. It adds ${pairs(rise)}, so at temperature ${step.temperature} its chance is ${chance}, ${verdict}.`;
+  const verdict = step.is_taken ? "and luck takes it" : "and it is refused";
+  return `${offer}. It adds ${pairs(rise)}, so at temperature ${Number(step.temperature.toPrecision(3))} its chance is ${chance}, ${verdict}.`;
 }
 
 function explainStuck(step) {
@@ -88,15 +98,19 @@ function explainStuck(step) {
     : `${stuck}, in a local minimum: every move would make more.`;
 }
 
-function explainGeneration({ taken, origin, parents, mutated, conflicts, mean }) {
-  const story = {
-    random: () => "was drawn at random",
-    survivor: () => "survives from the generation before",
-    child: () =>
-      (parents.length === 2 ? "is a child of two parents" : "is a copy of one parent") +
-      (mutated.length ? `, mutated in ${mutated.length > 1 ? "rows" : "row"} ${listed(mutated.map((row) => row + 1))}` : ""),
-  };
-  return `Generation ${grouped(taken)}. Its best board ${story[origin]()}, and has ${pairs(conflicts)}. The mean is ${mean.toFixed(1)}.`;
+const CROSSOVERS = {
+  "penalty crossover": "gives each row the free column that its parents attack least",
+  "one-point crossover": "takes the top rows from one parent and the rest from the other",
+  "crossover row by row": "takes each row from one parent or the other",
+};
+
+function explainGeneration({ origin, child, conflicts }) {
+  if (!child) return `The first generation is drawn at random. Its best board has ${pairs(conflicts)}.`;
+  const birth = child.parents.length === 2 ? record.techniques.map((name) => CROSSOVERS[name] ?? "").join("") : "is a copy of one parent";
+  const rows = mutatedIn(child).map((row) => row + 1);
+  const mutation = rows.length ? `, then mutates in ${rows.length > 1 ? "rows" : "row"} ${listed(rows)}` : "";
+  const rival = origin === "survivor" ? ` An older board, which has ${pairs(conflicts)}, stays the best.` : "";
+  return `The best child ${birth}${mutation}. It has ${pairs(child.conflicts)}.${rival}`;
 }
 
 function explain(step) {
@@ -131,27 +145,40 @@ function toneOf({ kind, conflicts, last, changes }) {
   return kind !== "start" && conflicts > last.conflicts ? "starves" : changes ? "place" : "barred";
 }
 
+function aboutChoice() {
+  if (isGenetic) {
+    const marks = [["mother", "first parent's"], ["father", "second's"], ["mutated", "new"]].map(([tone, name]) => keyed(tone, "■", name));
+    return `The best child's columns, row by row: ${marks.join(", ")}.`;
+  }
+  const figure = isClimbing || isAnnealing ? "the pairs with the row's queen there" : "the attacks on the square";
+  return `${fits(2) ? "Numbers are" : "Shades show"} ${figure}, before the move${isAnnealing ? "" : `: ${keyed("best", "■", "fewest")}`}.`;
+}
+
+const isStuck = (step) => step.kind === "stuck";
+
 const replay = {
-  captions: [
-    `${isGenetic ? "The best board of the generation" : "Board"}. Lines join queens that attack each other.`,
-    isGenetic
-      ? "Where it came from. A board is the column of each row's queen."
-      : `Before the move. A number is ${isClimbing || isAnnealing ? "the attacking pairs with the row's queen there" : "the queens that attack the square"}.`,
-    `Attacking pairs over time, in blue${isGenetic ? ", and their mean in purple" : isAnnealing ? ", and the temperature in orange" : ""}. Click to jump.`,
+  steps,
+  extent: counted(steps.at(-1).taken, isGenetic ? "generation" : "step"),
+  isNewBoard: (step) => step.changes,
+  landmarks: [
+    { name: "best", key: "S", isAt: (step) => step.fewest < step.last.fewest },
+    ...(steps.some(isStuck) ? [{ name: "stuck", key: "T", isAt: isStuck }] : []),
   ],
-  key: isGenetic
-    ? Object.entries({ mother: "first parent", father: "second parent", mutated: "mutation", barred: "both or neither" }).map(([tone, name]) => [tone, { mark: "■", name }])
-    : [["best", { mark: "■", name: "best squares" }]].filter(() => !isAnnealing),
-  stop: { name: "new board", isAt: (step) => step.changes },
-  landmark: { name: "best", isAt: (step) => step.fewest < step.last.fewest },
-  view(step) {
+  view(now, pixels) {
+    unit = pixels;
+    const step = steps[now];
     const [tone, { taken, starts, conflicts, fewest }] = [toneOf(step), step];
     return {
       board: drawBoard(step, tone),
-      detail: isGenetic ? drawFamily(step) : drawChoice(step, tone),
+      detail: isGenetic ? drawBirth(step) : drawChoice(step, tone),
+      captions: [
+        `The ${isGenetic ? "best " : ""}board. A line is an attack.`,
+        aboutChoice(),
+        `Attacking pairs over time, in blue${isGenetic ? ", and their mean in purple" : isAnnealing ? ", and the temperature in orange" : ""}. Click to jump.`,
+      ],
       reason: explain(step) + (conflicts ? "" : " That is a solution."),
       tone,
-      totals: isGenetic ? { Generation: taken, Conflicts: conflicts, Fewest: fewest } : { Steps: taken, Restarts: starts - 1, Conflicts: conflicts },
+      totals: [[isGenetic ? "Generation" : "Steps", taken, record.work], isGenetic ? ["Fewest", fewest] : ["Restarts", starts - 1], ["Conflicts", conflicts]],
     };
   },
   drawOverview: drawCourse,

@@ -1,113 +1,175 @@
-// The controls, for any `replay` of any `steps`. All that is shown is a function of `now`.
+// <search-player>: one row of controls for any searches, side by side. All that it shows is a function of `#now`.
+(() => {
+"use strict";
 
-const element = (id) => document.getElementById(id);
-const lastStep = steps.length - 1;
-let now = 0;
-let timer = null;
-let onStep = () => {};
+// In pixels: the least size of text, and the room for a board's numbers.
+const LEGIBLE = 11;
+const MARGIN = 18;
 
-function goTo(target) {
-  now = Math.max(0, Math.min(lastStep, target));
-  const { board, detail, reason, tone, totals } = replay.view(steps[now], now);
-  const ending = record.cutShort ? " The record ends here, but the search does not." : " The search is over.";
-  const total = ([name, value]) => `<div><dt>${name}</dt><dd id="${name.toLowerCase()}">${grouped(value)}</dd></div>`;
-  element("board").innerHTML = board;
-  element("path").innerHTML = detail;
-  element("totals").innerHTML = Object.entries(totals).map(total).join("");
-  Object.assign(element("reason"), { textContent: reason + (now === lastStep ? ending : ""), className: tone });
-  element("position").textContent = `${grouped(now)} of ${grouped(lastStep)}`;
-  element("slider").value = now;
-  replay.drawOverview(element("tree"), now);
-  onStep();
+const range = (length) => [...Array(length).keys()];
+const grouped = (number) => number.toLocaleString("en-GB");
+const counted = (number, noun) => `${grouped(number)} ${noun}${number === 1 ? "" : "s"}`;
+const listed = (items) => new Intl.ListFormat("en-GB").format(items.map(String));
+const sizeOf = (element) => [element.clientWidth, element.clientHeight].map((size) => Math.max(1, size));
+
+function replayOf(record, recorded) {
+/* board.js */
+  if (record.method === "backtracking") {
+/* nodes.js tree.js search.js */
+    return replay;
+  } else {
+/* events.js moves.js */
+    return replay;
+  }
 }
 
-function pause() {
-  clearInterval(timer);
-  timer = null;
-  element("play").textContent = "Play";
-  element("reason").ariaLive = "polite";
-}
-
-function play() {
-  pause();
-  if (now === lastStep) goTo(0);
-  const perSecond = Number(element("speed").value);
-  const stride = Math.ceil(perSecond / 25);
-  element("play").textContent = "Pause";
-  // A screen reader could not keep up.
-  element("reason").ariaLive = "off";
-  timer = setInterval(() => {
-    goTo(now + stride);
-    if (now === lastStep) pause();
-  }, (1000 * stride) / perSecond);
-}
-
-function jump(target) {
-  pause();
-  goTo(target);
-}
-
-// Moves to the nearest such step in one direction, or else to that end of the record.
-function seek({ isAt }, direction) {
-  let target = now + direction;
-  while (steps[target] && !isAt(steps[target])) target += direction;
-  jump(target);
-}
-
-const BUTTONS = {
-  start: () => jump(0),
-  back: () => jump(now - 1),
-  play: () => (timer ? pause() : play()),
-  forward: () => jump(now + 1),
-  "next-solution": () => seek(replay.landmark, 1),
-  end: () => jump(lastStep),
-};
-
-const KEYS = {
-  " ": BUTTONS.play,
-  ArrowLeft: BUTTONS.back,
-  ArrowRight: BUTTONS.forward,
-  ArrowUp: () => seek(replay.stop, -1),
-  ArrowDown: () => seek(replay.stop, 1),
-  Home: BUTTONS.start,
-  End: BUTTONS.end,
-  s: BUTTONS["next-solution"],
-  S: () => seek(replay.landmark, -1),
-};
+/* side.js */
 
 // The keys that a control keeps while it has the focus.
-const OWN_KEYS = { BUTTON: [" "], SELECT: ["ArrowUp", "ArrowDown"] };
+const OWN_KEYS = { BUTTON: /^ $/, SELECT: /^Arrow(Up|Down)$/, INPUT: /^(Arrow|Home|End)/ };
 
-document.onkeydown = (event) => {
-  const isShortcut = event.ctrlKey || event.altKey || event.metaKey;
-  if (isShortcut || OWN_KEYS[event.target.tagName]?.includes(event.key) || !(event.key in KEYS)) return;
-  event.preventDefault();
-  KEYS[event.key]();
-};
+class SearchPlayer extends HTMLElement {
+  // Hears of each step at which the player comes to rest.
+  onrest = () => {};
+  #root = this.attachShadow({ mode: "open" });
+  #sides = [];
+  #now = 0;
+  #timer = null;
+  #awaited = null;
+  // What was pressed while searches were awaited.
+  #pressed = [];
 
-// Who chose a speed by pointer has done with the list. Who came by Tab has not.
-let isByPointer = false;
-addEventListener("pointerdown", () => (isByPointer = true));
-addEventListener("keyup", () => (isByPointer = false));
-element("speed").onchange = ({ target }) => {
-  if (isByPointer) target.blur();
-  if (timer) play();
-};
+  #buttons = {
+    start: () => this.#jump(0),
+    back: () => this.#jump(this.#now - 1),
+    play: () => (this.#timer ? this.pause() : this.#play()),
+    forward: () => this.#jump(this.#now + 1),
+    end: () => this.#jump(Infinity),
+  };
 
-for (const [id, action] of Object.entries(BUTTONS)) element(id).onclick = action;
-element("slider").oninput = ({ target }) => jump(Number(target.value));
-element("tree").onclick = ({ offsetX, offsetY, target }) => jump(replay.stepAt([offsetX, offsetY], sizeOf(target)));
-// On the way back through its history, a browser may put the slider where it last was.
-window.onresize = window.onpageshow = () => goTo(now);
+  constructor() {
+    super();
+    this.#root.innerHTML = `/* player.css player.html */`;
+    for (const [id, action] of Object.entries(this.#buttons)) this.#part(id).onclick = () => this.#act(action);
+    this.#part("slider").oninput = ({ target }) => this.#jump(Number(target.value));
+    // Who chose a speed by pointer has done with the list. Who came by Tab has not.
+    let isByPointer = false;
+    this.addEventListener("pointerdown", () => (isByPointer = true));
+    this.addEventListener("keyup", () => (isByPointer = false));
+    this.#part("speed").onchange = ({ target }) => {
+      if (isByPointer) target.blur();
+      if (this.#timer) this.#play();
+    };
+    new ResizeObserver(() => this.#refit(this.#now)).observe(this.#part("sides"));
+  }
 
-document.title = element("title").textContent = record.title;
-element("techniques").textContent = `With ${listed(record.techniques)}.`;
-element("result").textContent = record.result;
-element("cut-short").hidden = !record.cutShort;
-element("cut-short").textContent = `Cut short: this page holds only the first ${counted(lastStep, "step")} of the search.`;
-element("key").innerHTML = replay.key.map(([tone, { mark, name }]) => `<li class="${tone}"><b>${mark}</b> ${name}</li>`).join("");
-document.querySelectorAll("figcaption").forEach((caption, index) => (caption.textContent = replay.captions[index]));
-document.querySelectorAll("[data-name]").forEach((word) => (word.textContent = replay[word.dataset.name].name));
-element("slider").max = lastStep;
-for (const id of ["board", "path"]) element(id).setAttribute("viewBox", FRAME);
-goTo(0);
+  // Shows some records at a step. They may be a promise, and then the controls wait for them.
+  async show(records, step) {
+    this.#halt();
+    this.#awaited = records;
+    const arrived = await records;
+    if (this.#awaited !== records) return;
+    const make = (record) => new Side(record, this.#root.querySelector("template"), (step) => this.#jump(step));
+    this.#sides = arrived.map((record, at) => (this.#sides[at]?.record === record ? this.#sides[at] : make(record)));
+    this.#part("sides").replaceChildren(...this.#sides.map((side) => side.element));
+    this.#part("sides").className = arrived.length > 1 ? "several" : "";
+    this.#part("slider").max = this.#last;
+    const landmarks = [...new Map(this.#sides.flatMap(({ replay }) => replay.landmarks.map(({ name, key }) => [name, { name, key }]))).values()];
+    const button = ({ name, key }) =>
+      Object.assign(document.createElement("button"), { textContent: `Next ${name}`, title: key, onclick: () => this.#act(() => this.#seek({ name }, 1)) });
+    this.#part("landmarks").replaceChildren(...landmarks.map(button));
+    this.#part("landmark-keys").innerHTML = landmarks.map(({ name, key }) => `, <kbd>${key}</kbd> next ${name}`).join("");
+    this.#awaited = null;
+    this.#refit(step);
+    for (const action of this.#pressed.splice(0)) action();
+  }
+
+  pause() {
+    if (this.#timer) this.#jump(this.#now);
+  }
+
+  // Acts on a key that was pressed anywhere, unless it is not the player's.
+  press(event) {
+    const { key, shiftKey, ctrlKey, altKey, metaKey } = event;
+    const [focus] = event.composedPath();
+    const isOwn = focus.type === "checkbox" ? key === " " : focus.type !== "range" && OWN_KEYS[focus.tagName]?.test(key);
+    const { start, back, play, forward, end } = this.#buttons;
+    const seek = (wanted, direction) => () => this.#seek(wanted, direction);
+    const action = {
+      " ": play,
+      arrowleft: back,
+      arrowright: forward,
+      arrowup: seek({ name: "board" }, -1),
+      arrowdown: seek({ name: "board" }, 1),
+      home: start,
+      end,
+      s: seek({ key: "S" }, shiftKey ? -1 : 1),
+      t: seek({ key: "T" }, shiftKey ? -1 : 1),
+    }[key.toLowerCase()];
+    if (!action || isOwn || ctrlKey || altKey || metaKey) return;
+    event.preventDefault();
+    this.#act(action);
+  }
+
+  #part(id) {
+    return this.#root.getElementById(id);
+  }
+
+  get #last() {
+    return Math.max(0, ...this.#sides.map((side) => side.last));
+  }
+
+  #act(action) {
+    if (this.#awaited) this.#pressed.push(action);
+    else action();
+  }
+
+  #goTo(target) {
+    this.#now = Math.max(0, Math.min(this.#last, target));
+    this.#part("slider").value = this.#now;
+    for (const side of this.#sides) side.draw(this.#now, this.#timer !== null);
+  }
+
+  // The first drawing sets the words, which decide how much room the second has.
+  #refit(target) {
+    this.#goTo(target);
+    this.#goTo(target);
+  }
+
+  #halt() {
+    clearInterval(this.#timer);
+    this.#timer = null;
+    this.#part("play").textContent = "Play";
+  }
+
+  #jump(target) {
+    this.#halt();
+    this.#goTo(target);
+    this.onrest(this.#now);
+  }
+
+  #play() {
+    this.#halt();
+    if (this.#now === this.#last) this.#goTo(0);
+    const perSecond = Number(this.#part("speed").value);
+    const stride = Math.ceil(perSecond / 25);
+    this.#part("play").textContent = "Pause";
+    const advance = () => (this.#now + stride < this.#last ? this.#goTo(this.#now + stride) : this.#jump(Infinity));
+    this.#timer = setInterval(advance, (1000 * stride) / perSecond);
+  }
+
+  // Moves to the nearest landmark with that name or key on any side, or else to that end of the record.
+  #seek({ name, key }, direction) {
+    const tests = this.#sides.flatMap(({ replay: { steps, landmarks, isNewBoard } }) =>
+      [{ name: "board", key: null, isAt: isNewBoard }, ...landmarks]
+        .filter((landmark) => landmark.name === name || landmark.key === key)
+        .map(({ isAt }) => (at) => steps[at] && isAt(steps[at])),
+    );
+    let target = this.#now + direction;
+    while (target > 0 && target < this.#last && !tests.some((isAt) => isAt(target))) target += direction;
+    if (tests.length) this.#jump(target);
+  }
+}
+
+customElements.define("search-player", SearchPlayer);
+})();

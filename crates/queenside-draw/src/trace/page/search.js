@@ -3,14 +3,24 @@
 const hatched = (square) =>
   tile(square, `barred ${square.kind}`) + `<path class="hatch" d="M${square.column} ${square.row}m0 .5l.5 -.5m-.5 1l1 -1m-.5 1l.5 -.5"/>`;
 
+// The squares that the queen of a step takes from the empty rows, which a forward check strikes out.
+function struckBy(step) {
+  if (!record.checksForward || !["place", "starves"].includes(step.kind)) return [];
+  const before = queensOn(step.kind === "place" ? step.node.parent : step.node);
+  const wasOpen = (square) => !isBarred(square) && before.every(({ row }) => row !== square.row) && !attackerOf(square, before);
+  return SQUARES.filter((square) => attacks(step, square) && wasOpen(square));
+}
+
 function drawBoard(step) {
   const queens = queensOn(step.node);
+  const struck = struckBy(step);
   // A forward check judges the board as it would be with the queen in place.
-  const attackers = step.kind === "starves" ? [...queens, step] : queens;
-  const isOpen = (square) => !isBarred(square) && attackers.every(({ row }) => row !== square.row);
-  const dotted = SQUARES.filter((square) => isOpen(square) && attackerOf(square, attackers));
-  const parts = [EMPTY_BOARD, ...barred.map(hatched)];
+  const filled = step.kind === "starves" ? [...queens, step] : queens;
+  const isOpen = (square) => !isBarred(square) && !struck.includes(square) && filled.every(({ row }) => row !== square.row);
+  const dotted = SQUARES.filter((square) => isOpen(square) && attackerOf(square, queens));
+  const parts = [emptyBoard(), ...barred.map(hatched)];
   parts.push(...dotted.map(({ row, column }) => `<circle class="dot" cx="${column + 0.5}" cy="${row + 0.5}" r=".11"/>`));
+  parts.push(...struck.map(({ row, column }) => `<path class="struck" d="M${column} ${row}m.28 .28l.44 .44m0 -.44l-.44 .44"/>`));
 
   const { attacker, target } = attackAt(step) ?? {};
   if (attacker) {
@@ -34,13 +44,15 @@ function whyThisRow({ row, node }) {
 function explain(step) {
   const { attacker, target } = attackAt(step) ?? {};
   const line = attacker?.column === target?.column ? "column" : "diagonal";
+  const struck = counted(struckBy(step).length, "square");
+  const check = record.checksForward && step.node.depth < n ? ` She strikes out ${struck}, and leaves each row some.` : "";
   switch (step.kind) {
     case "start":
       return "The empty board is the first node. Press Play, or Step.";
     case "place":
       return attacker
         ? `The board is full and fails the test: rows ${attacker.row + 1} and ${target.row + 1} share a ${line}.`
-        : `${record.fewest ? whyThisRow(step) : ""}Place a queen in ${named(step)}. This board is node ${grouped(step.nodes)}.`;
+        : `${record.fewest ? whyThisRow(step) : ""}Place a queen in ${named(step)}. This board is node ${grouped(step.nodes)}.${check}`;
     case "attacked":
       return `Cut ${named(step)}: the queen in ${named(attacker)} attacks it along a ${line}.`;
     case "mirrored":
@@ -48,7 +60,7 @@ function explain(step) {
     case "parity":
       return `Cut ${named(step)}: the parity rule gives this row ${step.column % 2 ? "odd" : "even"} columns only.`;
     case "starves":
-      return `Cut ${named(step)}: a queen there would leave row ${step.starved + 1} no square to take.`;
+      return `Cut ${named(step)}: a queen there would strike out ${struck}, and leave row ${step.starved + 1} no square to take.`;
     case "solution": {
       const byRow = queensOn(step.node).sort((one, other) => one.row - other.row);
       return `Solution ${grouped(step.solutions)}: ${byRow.map(({ column }) => column + 1).join(" ")}.`;
@@ -60,25 +72,35 @@ function explain(step) {
   }
 }
 
+const cutsMade = Object.entries(CUTS).filter(([kind]) => steps.some((step) => step.kind === kind));
+const marksOfBoard = [
+  keyed("attacked", "•", "attacked"),
+  ...(record.checksForward ? [keyed("starves", "×", "struck out now")] : []),
+  ...(barred.length ? [keyed("barred", "▨", "barred by a rule")] : []),
+];
+const marksOfPath = [...cutsMade.map(([kind, { mark, name }]) => keyed(kind, mark, name)), keyed("solution", "○", "held a solution")];
+
 const replay = {
-  captions: [
-    `Board. Dots mark attacked squares${barred.length ? ", and a rule bars the hatched ones" : ""}.`,
-    "Search tree, along the current path. A number is the nodes in that branch.",
-    "The whole tree so far, with solutions in green. Click to jump.",
-  ],
-  key: [
-    ...Object.entries(CUTS).filter(([kind]) => steps.some((step) => step.kind === kind)),
-    ["solution", { mark: "○", name: "held a solution" }],
-  ],
-  stop: { name: "node", isAt: (step) => step.kind === "place" },
-  landmark: { name: "solution", isAt: (step) => step.kind === "solution" },
-  view: (step, now) => ({
-    board: drawBoard(step),
-    detail: drawPath(now),
-    reason: explain(step),
-    tone: step.kind === "place" && attackAt(step) ? "failed" : step.kind,
-    totals: { Nodes: step.nodes, Cuts: step.cuts, Solutions: step.solutions },
-  }),
+  steps,
+  extent: counted(nodes.length, "node"),
+  isNewBoard: (step) => step.kind === "place",
+  landmarks: [{ name: "solution", key: "S", isAt: (step) => step.kind === "solution" }],
+  view(now, pixels) {
+    unit = pixels;
+    const step = steps[now];
+    return {
+      board: drawBoard(step),
+      detail: drawPath(now),
+      captions: [
+        `The board: ${marksOfBoard.join(", ")}.`,
+        `${fits(3) ? "Nodes along the path" : "The path"}: ${marksOfPath.join(", ")}.`,
+        "The whole tree so far, with solutions in green. Click to jump.",
+      ],
+      reason: explain(step),
+      tone: step.kind === "place" && attackAt(step) ? "failed" : step.kind,
+      totals: [["Nodes", step.nodes, record.work], ["Cuts", step.cuts], ["Solutions", step.solutions]],
+    };
+  },
   drawOverview: drawTree,
   stepAt: stepInTree,
 };

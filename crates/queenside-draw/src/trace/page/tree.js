@@ -17,10 +17,10 @@ function drawPath(now) {
     const [x, y] = centre(node);
     const [before, after] = [steps[node.step], steps[Math.min(now, node.left ?? now)]];
     const size = after.nodes - before.nodes + 1;
-    const text = size < 10000 ? `${size}` : `${Math.round(size / 1000)}k`;
+    const text = !fits(3) ? "" : size < 1000 || (size < 10000 && fits(4)) ? `${size}` : `${Math.round(size / 1000)}k`;
     const state = path.includes(node) ? "live" : after.solutions > before.solutions ? "solution" : "";
-    const width = Math.max(0.62, 0.16 + 0.2 * text.length);
-    const box = `x="${x - width / 2}" y="${y - 0.31}" width="${width}" height=".62" rx=".31"`;
+    const width = Math.max(0.7, 0.1 + 0.6 * text.length * Math.max(0.32, LEGIBLE / unit));
+    const box = `x="${x - width / 2}" y="${y - 0.35}" width="${width}" height=".7" rx=".35"`;
     marks.push(`<g><title>${counted(size, "node")}</title><rect class="node ${state}" ${box}/>`);
     marks.push(label(x, y, 0.32, text, `count ${state}`), "</g>");
   }
@@ -41,7 +41,8 @@ function drawPath(now) {
       const live = step.kind === "place" && path.includes(step.node);
       edges.push(`<path class="edge ${live ? "live" : ""}" d="M${centre(parent).join(" ")}L${x} ${y}"/>`);
       if (step.kind === "place") pill(step.node);
-      else marks.push(label(x, y, 0.45, CUTS[step.kind].mark, `mark ${step.kind}`));
+      else if (fits(1)) marks.push(label(x, y, 0.45, CUTS[step.kind].mark, `mark ${step.kind}`));
+      else marks.push(`<circle class="ghost ${step.kind}" cx="${x}" cy="${y}" r=".25"/>`);
     }
   }
   return edges.join("") + marks.join("");

@@ -1,0 +1,43 @@
+// Keeps the address and the history in step with the state. Back and Forward move between tabs and
+// between links, and never change a game.
+
+import { following, fragment, settingsOf, tabIn } from "./link.ts";
+import { onChange, state, type Tab, update } from "./state.ts";
+
+/** Browsers limit how often the address may change. */
+const MILLISECONDS_BETWEEN_WRITES = 350;
+
+const isOurs = () => history.state === state.visit;
+let wait: ReturnType<typeof setTimeout> | undefined;
+
+function write(): void {
+  // Any other entry is a link that is about to be followed.
+  if (!isOurs()) return;
+  if (tabIn(location.hash) !== state.tab) history.pushState(state.visit, "", fragment());
+  if (wait !== undefined || location.hash === fragment()) return;
+  history.replaceState(state.visit, "", fragment());
+  wait = setTimeout(() => {
+    wait = undefined;
+    write();
+  }, MILLISECONDS_BETWEEN_WRITES);
+}
+
+/** `first` is the link to follow if the page was opened with none. */
+export function followTheAddress(first: string, complain: (error: unknown) => void): void {
+  function arrive(hash: string, isReload: boolean): void {
+    const tab = (settingsOf.has(tabIn(hash)) ? tabIn(hash) : state.tab) as Tab;
+    // The state is never older than an address that was made from it.
+    const isStale = isOurs() && (isReload || tab === "play");
+    try {
+      update(isStale ? { tab } : following(hash));
+    } catch (error) {
+      update({ tab });
+      complain(error);
+    }
+    history.replaceState(state.visit, "", fragment());
+  }
+
+  arrive(location.hash || first, true);
+  onChange(write);
+  addEventListener("popstate", () => arrive(location.hash, false));
+}
