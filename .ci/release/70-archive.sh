@@ -1,9 +1,10 @@
-# The release workflow runs only on GitHub, so it is linted, and its scripts are run. The wheel and
-# playground steps run the others.
+# The release workflow runs only on GitHub, so it is linted, and its scripts are run. The wheel
+# step runs the other.
 need_conda linters actionlint shellcheck
 actionlint
 shellcheck release/* python/build-wheel playground/build
 
+need_python
 dist=$(mktemp -d)
 trap 'rm -rf "$dist"' EXIT
 release/binary "$dist" --debug --config profile.dev.package.queenside.opt-level=0

@@ -1,7 +1,11 @@
-# The crates as a registry would serve them: complete, installable, and light to depend on.
+# The crates as a registry or a git URL would serve them: complete, installable, and light to depend on.
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$PWD/target}
+cargo install --quiet --locked --debug --git "file://$PWD" queenside-cli --root "$scratch/cloned" \
+  --config profile.dev.package.queenside.opt-level=0
+test "$("$scratch/cloned/bin/queenside" count 15)" = 2279184
+
 rm -rf "$CARGO_TARGET_DIR/package"
 cargo package --quiet --locked --workspace --exclude queenside-bench --exclude queenside-py \
   --exclude queenside-manual --exclude queenside-web --no-verify --allow-dirty

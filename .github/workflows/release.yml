@@ -19,7 +19,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        system: [ubuntu-22.04, ubuntu-22.04-arm, macos-15, macos-15-intel, windows-2025]
+        system: [ubuntu-24.04, ubuntu-24.04-arm, macos-15, macos-15-intel, windows-2025]
     runs-on: ${{ matrix.system }}
     steps:
       - run: git config --global core.autocrlf false
@@ -28,39 +28,25 @@ jobs:
         with:
           python-version: "3.12"
       - run: rustup toolchain install stable --profile minimal --no-self-update && rustup default stable
-      - run: pip install "maturin[zig]>=1.9.4,<2"
+      - run: pip install "maturin[zig]>=1.9.4,<2" cargo-zigbuild
       - run: cargo test --locked
       - run: release/binary dist
       - run: python/build-wheel dist
       - run: release/check dist/*
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.system }}
           path: dist/*
 
-  playground:
-    runs-on: ubuntu-24.04
-    steps:
-      - uses: actions/checkout@v5
-      - uses: actions/setup-node@v5
-        with:
-          node-version: 22
-      - run: rustup toolchain install stable --profile minimal --target wasm32-unknown-unknown && rustup default stable
-      - run: playground/build
-      - uses: actions/upload-artifact@v4
-        with:
-          name: playground
-          path: dist/playground.html
-
   draft:
     if: github.ref_type == 'tag'
-    needs: [native, playground]
+    needs: native
     runs-on: ubuntu-24.04
     permissions:
       contents: write
     steps:
       - uses: actions/checkout@v5
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           path: dist
           merge-multiple: true

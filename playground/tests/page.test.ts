@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { statSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { test } from "node:test";
 import axe from "axe-core";
 import { ADDRESS } from "./browser.ts";
@@ -15,6 +15,13 @@ const SCREENS = [
 ] as const;
 
 test("the file is under 2 MB", () => assert.ok(statSync(new URL(ADDRESS)).size < 2_000_000));
+
+visiting("the copy in the repository runs, and bears the version", "", async (user) => {
+  const version = /^version = "(.*)"/m.exec(readFileSync(new URL("../Cargo.toml", ADDRESS), "utf8"))?.[1];
+  await user.open("#count?n=15", new URL("../playground.html", ADDRESS).href);
+  await user.sees("#total", /^2,279,184 /);
+  assert.equal(await user.sees("h1", /queenside/), `queenside ${version}`);
+});
 
 visiting("every screen fits a phone", "", async (user) => {
   await user.page.setViewport({ width: 360, height: 640 });

@@ -1,20 +1,18 @@
 //! Projects the cost of boards too large to finish, so that tuning serves them.
 
 use std::num::NonZeroUsize;
-use std::process::Command;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::Parser;
 use queenside::Control;
 use queenside::count::{Algorithm, Counter, Kernel, Plan};
 use queenside::sample::Sampling;
-use queenside_bench::succeed;
 
 /// Projects exact counts on one thread, in core-days: by halves on plan 1, by pairs on plans 2 and 3
-/// with each kernel, and by any other program, all in turn. It prints the means of several rounds
+/// with each kernel, all in turn. It prints the means of several rounds
 #[derive(Parser)]
-#[command(after_help = "Example: kernel 26 28 --kernels avx512,avx2 -- ./other-counter {} 100")]
+#[command(after_help = "Example: kernel 26 28 --kernels avx512,avx2")]
 struct Arguments {
     /// The sizes of board
     #[arg(default_values_t = [26, 27, 28, 29])]
@@ -31,14 +29,10 @@ struct Arguments {
     /// The kernels for pairs. Halves take the first
     #[arg(long, default_value = "auto", value_delimiter = ',')]
     kernels: Vec<Kernel>,
-
-    /// Another program, with {} for n. Its output must start with its projection in core-days
-    #[arg(last = true, value_name = "COMMAND")]
-    other: Vec<String>,
 }
 
 fn main() -> Result<()> {
-    let Arguments { sizes, rounds, seconds, kernels, other } = Arguments::parse();
+    let Arguments { sizes, rounds, seconds, kernels } = Arguments::parse();
     let (sampling, control) =
         (Sampling::Time(Duration::from_secs(seconds)), Control::new().threads(NonZeroUsize::MIN));
     for n in sizes {
@@ -47,15 +41,12 @@ fn main() -> Result<()> {
             ours.extend(kernels.iter().map(|&kernel| (Algorithm::Pairs, plan, kernel)));
         }
         let name = |(method, plan, kernel): &_| format!("{method}, plan {plan}, {kernel}");
-        let names: Vec<_> = ours.iter().map(name).chain(other.first().cloned()).collect();
+        let names: Vec<_> = ours.iter().map(name).collect();
         let mut days = vec![Vec::new(); names.len()];
         for seed in 0..rounds {
             for (days, &(method, plan, kernel)) in days.iter_mut().zip(&ours) {
                 let counter = Counter::new(n).method(method).kernel(kernel).plan(plan);
                 days.push(counter.estimate(sampling, seed, &control)?.1.core_seconds / 86_400.0);
-            }
-            if !other.is_empty() {
-                days[ours.len()].push(projection(&other, n)?);
             }
         }
         for (name, days) in names.iter().zip(days) {
@@ -64,11 +55,4 @@ fn main() -> Result<()> {
         }
     }
     Ok(())
-}
-
-fn projection(command: &[String], n: usize) -> Result<f64> {
-    let arguments = command[1..].iter().map(|word| word.replace("{}", &n.to_string()));
-    let output = succeed(Command::new(&command[0]).args(arguments))?.output;
-    let first = output.split_whitespace().next().and_then(|word| word.parse().ok());
-    first.with_context(|| format!("{output:?} does not start with a number"))
 }

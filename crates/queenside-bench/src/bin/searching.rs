@@ -1,6 +1,5 @@
-//! Times `solve` and `measure` against plain programs, and the local and genetic searches.
+//! Times `measure` against plain Python, and the local and genetic searches.
 
-use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::{Duration, Instant};
 
@@ -8,16 +7,10 @@ use anyhow::{Result, ensure};
 use clap::Parser;
 use queenside::find::{Crossover, Genetic, LocalSearch, Method, Strategy};
 use queenside::{Control, Outcome};
-use queenside_bench::{Run, queenside, succeed};
+use queenside_bench::{queenside, succeed};
 
 #[derive(Parser)]
 enum Benchmark {
-    /// `solve --method local` against a program that takes N and prints a board
-    Local {
-        baseline: PathBuf,
-        #[arg(default_value_t = 10_000_000)]
-        n: u64,
-    },
     /// `measure` against the same search in plain Python
     Measure {
         #[arg(default_value_t = 14)]
@@ -37,34 +30,10 @@ enum Benchmark {
 
 fn main() -> Result<()> {
     match Benchmark::parse() {
-        Benchmark::Local { baseline, n } => local(&baseline, n),
         Benchmark::Measure { n } => measure(n),
         Benchmark::MinConflicts { sizes } => sizes.into_iter().try_for_each(min_conflicts),
         Benchmark::Genetic { sizes } => sizes.into_iter().try_for_each(genetic),
     }
-}
-
-fn local(baseline: &Path, n: u64) -> Result<()> {
-    // A child's peak memory starts from its parent's, so the boards must not come back here.
-    let discarding = |program: &Command| {
-        let mut shell = Command::new("sh");
-        shell.args(["-c", "exec \"$@\" >/dev/null", "sh"]).arg(program.get_program());
-        succeed(shell.args(program.get_args()).arg(n.to_string()))
-    };
-    let (mut ours, mut theirs) = (Vec::new(), Vec::new());
-    for seed in ["1", "2", "3", "4", "5"] {
-        ours.push(discarding(queenside()?.args(["solve", "--method", "local", "--seed", seed]))?);
-        theirs.push(discarding(&Command::new(baseline))?);
-    }
-    let report = |name, mut runs: Vec<Run>| {
-        runs.sort_by_key(|run| run.processor);
-        let Run { processor, peak_bytes, .. } = runs[runs.len() / 2];
-        println!("{name}: {processor:.2?}, {:.1} bytes a queen", peak_bytes as f64 / n as f64);
-        processor
-    };
-    let (ours, theirs) = (report("queenside", ours), report("baseline", theirs));
-    println!("{:.1} times as fast, in median processor time", theirs.div_duration_f64(ours));
-    Ok(())
 }
 
 fn measure(n: u64) -> Result<()> {

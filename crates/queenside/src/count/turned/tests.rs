@@ -119,7 +119,8 @@ fn the_quarter_turn_at_n_73_passes_its_checks() {
     // One set of rows of each size.
     for size in (2..=16).step_by(2) {
         let fits = |unit: &&Unit| {
-            unit.optional % 4 == 0 && unit.rows.count_ones() as usize + unit.optional == size
+            unit.optional.is_multiple_of(4)
+                && unit.rows.count_ones() as usize + unit.optional == size
         };
         let unit = **Vec::from_iter(units.iter().filter(fits)).choose(random).unwrap();
         println!("{unit:?} holds {}", recount(73, Turn::Quarter, Backend::available()[0], &[unit]));
