@@ -50,6 +50,10 @@ const MISTAKES: &[(&str, usize, usize, &str)] = &[
     ("♛...\n..Z.\nQ...\n..Q.", 2, 3, "`Z` may be"),
     ("♛ . x .\n. . . .\n. . . .\n. . . .", 1, 5, "`x` may be"),
     (",Q,,\n,,,Q\n", 1, 1, "the grid has 2 rows"),
+    ("A,,B,B\nA,,B,B\nC,,D,B\nC,,D,D", 1, 3, "every square needs a region"),
+    (",A,B,B\n,C,B,B\n,C,D,B\n,C,D,D", 1, 1, "every square needs a region"),
+    ("A,A,B,\nA,C,B,\nC,C,D,\nC,C,D,", 1, 7, "every square needs a region"),
+    ("A,A,B,B\nA,,B,B\nC,C,D,B\nC,C,D,D", 2, 3, "every square needs a region"),
     ("1Q2/3Q/Q4/2Q1", 1, 8, "5 squares"),
     ("1Q2/3Q/K3/2Q1", 1, 8, "found `K`"),
     (r#"{"n":4,"columns":[1,3"#, 1, 21, "EOF"),
@@ -87,6 +91,12 @@ fn a_text_that_contradicts_the_options_is_refused() {
     assert!(message(reader.base(Base::Zero), "2 4 1 3").contains("counting from 0"));
     assert!(message(reader.n(usize::MAX), "a1").contains("past the limit"));
     assert!(message(reader, "2 4 1 3\n3 1 4 2").starts_with("line 2, column 1: a second board"));
+}
+
+#[test]
+fn a_blank_margin_beside_regions_is_no_mistake() {
+    let read = |text| Reader::new().read(text).unwrap();
+    assert_eq!(read("A,A,B,B,\nA,C,B,B,\nC,C,D,B,\nC,C,D,D,"), read("AABB\nACBB\nCCDB\nCCDD"));
 }
 
 #[test]
