@@ -102,6 +102,12 @@ impl Complete {
     }
 }
 
+impl<T> Row<T> {
+    fn new(file: &Arc<Path>, line: Option<usize>, fate: Fate<T>) -> Self {
+        Self { file: file.clone(), line, label: None, number: None, fate }
+    }
+}
+
 impl<T: Judgement> Row<T> {
     /// That of its judgement, or else `skipped` or `unreadable`.
     pub fn verdict(&self) -> String {
@@ -154,11 +160,10 @@ impl Batch {
     ) -> impl Iterator<Item = Row<T>> {
         let found = self.files.into_iter().flat_map(move |(path, found)| {
             let file = Arc::<Path>::from(path);
-            let row =
-                |fate| Row { file: file.clone(), line: None, label: None, number: None, fate };
+
             let (items, refusal) = match found.and_then(|()| open(&file, &reader)) {
                 Ok((reader, input)) => (Some(read(&reader, input)), None),
-                Err(error) => (None, Some(row(Fate::Unreadable(error)))),
+                Err(error) => (None, Some(Row::new(&file, None, Fate::Unreadable(error)))),
             };
             refusal.into_iter().chain(rows_of(file, items.into_iter().flatten()))
         });
@@ -185,20 +190,8 @@ fn rows_of<B>(
     });
     numbered.flat_map(move |(number, mut item)| {
         let (titles, label) = (std::mem::take(&mut item.skipped), item.label.clone());
-        let row = Row {
-            file: file.clone(),
-            line: Some(item.line),
-            label,
-            number,
-            fate: Fate::Judged(item),
-        };
-        let title = |Skipped { line, text }| Row {
-            file: file.clone(),
-            line: Some(line),
-            label: None,
-            number: None,
-            fate: Fate::Skipped(text),
-        };
+        let row = Row { label, number, ..Row::new(&file, Some(item.line), Fate::Judged(item)) };
+        let title = |Skipped { line, text }| Row::new(&file, Some(line), Fate::Skipped(text));
         Vec::from_iter(titles.into_iter().map(title)).into_iter().chain(once(row))
     })
 }

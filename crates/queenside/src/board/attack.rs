@@ -74,30 +74,25 @@ impl Rules {
                 .then_some(Line::Corner),
         };
         let is_apart = |offset: i64, by: i64, lines: usize| {
-            offset.abs() == by
-                || wraps
-                    && [by + offset, by - offset]
-                        .iter()
-                        .any(|&rest| rest == lines as i64 || lines < 3 && rest % lines as i64 == 0)
+            let is_lap = |rest: i64| rest == lines as i64 || lines < 3 && rest % lines as i64 == 0;
+            offset.abs() == by || wraps && (is_lap(by + offset) || is_lap(by - offset))
         };
         let is_leap = |[first, second]: [i64; 2]| {
             is_apart(down, first, rows) && is_apart(across, second, columns)
         };
-        None.or_else(|| (down == 0 && sees([0, 1])).then_some(Line::Row))
-            .or_else(|| (across == 0 && sees([1, 0])).then_some(Line::Column))
-            .or_else(|| {
-                self.regions()
-                    .filter(|regions| regions.of(a) == regions.of(b))
-                    .map(|_| Line::Region)
-            })
-            .or_else(|| diagonal(Line::Diagonal, 1))
-            .or_else(|| {
-                (self.piece() != Piece::Semiqueen).then(|| diagonal(Line::AntiDiagonal, -1))?
-            })
-            .or_else(|| {
-                (self.piece() == Piece::Superqueen && (is_leap([1, 2]) || is_leap([2, 1])))
-                    .then_some(Line::Knight)
-            })
+        if down == 0 && sees([0, 1]) {
+            return Some(Line::Row);
+        } else if across == 0 && sees([1, 0]) {
+            return Some(Line::Column);
+        } else if self.regions().is_some_and(|regions| regions.of(a) == regions.of(b)) {
+            return Some(Line::Region);
+        }
+        diagonal(Line::Diagonal, 1).or_else(|| match self.piece() {
+            Piece::Queen => diagonal(Line::AntiDiagonal, -1),
+            Piece::Superqueen => diagonal(Line::AntiDiagonal, -1)
+                .or_else(|| (is_leap([1, 2]) || is_leap([2, 1])).then_some(Line::Knight)),
+            Piece::Semiqueen => None,
+        })
     }
 }
 
@@ -144,15 +139,14 @@ impl Placement {
                 }
             }
         }
-        (0..queens).filter(move |&index| !is_standard || attacks_later_queen.get(index)).flat_map(
-            move |index| {
-                let first = self.queen(index);
-                (index + 1..queens).filter_map(move |later| {
-                    let second = self.queen(later);
-                    self.rules().attacks(first, second).map(|line| Attack { first, second, line })
-                })
-            },
-        )
+        let firsts = (0..queens).filter(move |&at| !is_standard || attacks_later_queen.get(at));
+        firsts.flat_map(move |index| {
+            let first = self.queen(index);
+            (index + 1..queens).filter_map(move |later| {
+                let second = self.queen(later);
+                self.rules().attacks(first, second).map(|line| Attack { first, second, line })
+            })
+        })
     }
 
     /// The empty squares that some queen attacks, on a board of up to 256 rows and columns.

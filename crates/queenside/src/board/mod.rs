@@ -32,5 +32,5 @@ pub use rules::{Piece, Rules, Surface, Variant};
 pub use size::Size;
 pub use solution::Solution;
 pub use square::{Base, Locate, Square};
-pub(crate) use square::{Naming, rank_and_file};
+pub(crate) use square::{Naming, add_squares, rank_and_file};
 pub use symmetry::{Symmetry, Turn};

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Locate, Rules, Square};
+use super::{Locate, Rules, Square, add_squares};
 use crate::error::within_limit;
 use crate::{Error, Result};
 
@@ -60,17 +60,11 @@ impl Placement {
 
     /// The same board with these squares blocked as well. None of them may hold a queen.
     pub fn with_blocked(mut self, squares: impl IntoIterator<Item: Locate>) -> Result<Self> {
-        for square in squares {
-            self.blocked.push(square.locate(self.rules.size())?);
-        }
-        self.blocked = in_reading_order(self.blocked);
+        add_squares(&mut self.blocked, squares, self.rules.size())?;
         let clash = self.queens().find(|queen| self.blocked.binary_search(queen).is_ok());
-        match clash {
+        match clash.map(|square| square.name(self.n())) {
             None => Ok(self),
-            Some(square) => Err(Error::Invalid(format!(
-                "{} holds a queen and is blocked",
-                square.name(self.n())
-            ))),
+            Some(name) => Err(Error::Invalid(format!("{name} holds a queen and is blocked"))),
         }
     }
 

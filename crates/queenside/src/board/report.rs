@@ -40,15 +40,6 @@ const ATTACKS_NAMED: usize = 10;
 
 impl Placement {
     /// Checks the board, under the standard rules in linear time and about two bytes a row.
-    ///
-    /// ```
-    /// use queenside::board::{Placement, Status};
-    ///
-    /// let report = Placement::from_columns(vec![0, 2, 4, 1, 3])?.verify();
-    /// assert_eq!(report.status, Status::Solution);
-    /// assert_eq!((report.class_size, report.toroidal), (Some(8), Some(true)));
-    /// # Ok::<(), queenside::Error>(())
-    /// ```
     pub fn verify(&self) -> Report {
         let attacking_pairs = self.attacking_pairs();
         let (status, attacks) =

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::ser::SerializeMap;
 use serde::{Deserialize, Serialize};
 
-use super::{Locate, Regions, Size, Square};
+use super::{Locate, Regions, Size, Square, add_squares};
 use crate::error::within_limit;
 use crate::{Error, Result};
 
@@ -134,15 +134,12 @@ impl Rules {
 
     /// The same rules with these walls as well. A wall holds no piece, and cuts each line through it.
     pub fn with_walls(self, squares: impl IntoIterator<Item: Locate>) -> Result<Self> {
-        let added = squares.into_iter().map(|square| square.locate(self.size));
-        let mut walls: Vec<_> =
-            added.chain(self.walls().iter().copied().map(Ok)).collect::<Result<_>>()?;
+        let mut walls = self.walls().to_vec();
+        add_squares(&mut walls, squares, self.size)?;
         if walls.is_empty() {
             return Ok(self);
         }
         within_limit("the side of a board with walls", self.size.longer(), Self::MAX_MAPPED_N)?;
-        walls.sort_unstable();
-        walls.dedup();
         Ok(Self { walls: Some(walls.into()), ..self })
     }
 
@@ -263,12 +260,10 @@ impl Rules {
         }
         self.check_size(0)?;
         within_limit("the number of pieces", pieces.len(), Self::MAX_N)?;
-        let walled = |piece: Square| {
-            format!("{} is a wall, and cannot hold a piece", piece.name(self.size.rows))
-        };
-        pieces
-            .find(|&piece| self.is_wall(piece))
-            .map_or(Ok(()), |piece| Err(Error::Invalid(walled(piece))))
+        match pieces.find(|&piece| self.is_wall(piece)).map(|wall| wall.name(self.size.rows)) {
+            None => Ok(()),
+            Some(name) => Err(Error::Invalid(format!("{name} is a wall, and cannot hold a piece"))),
+        }
     }
 
     /// Whether this square is a wall.
@@ -326,10 +321,12 @@ impl Serialize for Rules {
         if self.surface == Surface::Torus {
             fields.serialize_entry("torus", &true)?;
         }
-        self.walls.iter().try_for_each(|walls| fields.serialize_entry("walls", &**walls))?;
-        self.regions
-            .iter()
-            .try_for_each(|regions| fields.serialize_entry("regions", &**regions))?;
+        if let Some(walls) = self.walls.as_deref() {
+            fields.serialize_entry("walls", walls)?;
+        }
+        if let Some(regions) = self.regions() {
+            fields.serialize_entry("regions", regions)?;
+        }
         fields.end()
     }
 }

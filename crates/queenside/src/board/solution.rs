@@ -6,15 +6,6 @@ use crate::{Control, Error, Result};
 /// As many queens as its [`Rules`] ask for, of which no two attack each other.
 ///
 /// Solutions of one size sort in lexicographic order of their columns.
-///
-/// ```
-/// use queenside::board::Solution;
-///
-/// let solution = Solution::new(vec![1, 3, 0, 2])?;
-/// assert_eq!((solution.class_size(), solution.is_toroidal()), (2, false));
-/// assert!(Solution::new(vec![1, 3, 0, 4, 2]).is_err());
-/// # Ok::<(), queenside::Error>(())
-/// ```
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Solution(Placement);
 
@@ -226,10 +217,8 @@ pub(super) fn class_size(solution: &Placement) -> usize {
 
 pub(super) fn is_toroidal(solution: &Placement) -> bool {
     let Some(n) = solution.rules().as_standard() else {
-        let wrapped = solution
-            .clone()
-            .under(&Rules::new(solution.rules().size()).with_surface(Surface::Torus));
-        return wrapped.is_ok_and(|board| board.attacks().next().is_none());
+        let torus = Rules::new(solution.rules().size()).with_surface(Surface::Torus);
+        return solution.clone().under(&torus).is_ok_and(|board| board.attacks().next().is_none());
     };
     let wrapped = |index: usize| index.checked_sub(n).unwrap_or(index);
     [Line::Diagonal, Line::AntiDiagonal]

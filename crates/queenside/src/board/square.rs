@@ -125,6 +125,20 @@ impl Locate for &str {
     }
 }
 
+/// Adds to some squares of a board, which stay in reading order and have no repeats.
+pub(crate) fn add_squares(
+    list: &mut Vec<Square>,
+    squares: impl IntoIterator<Item: Locate>,
+    size: Size,
+) -> Result<()> {
+    for square in squares {
+        list.push(square.locate(size)?);
+    }
+    list.sort_unstable();
+    list.dedup();
+    Ok(())
+}
+
 /// Those of the square that a word starts with, both from 1, and the rest of the word.
 pub(crate) fn rank_and_file(word: &str) -> Option<([u32; 2], &str)> {
     let moved =

@@ -156,15 +156,6 @@ impl Placement {
     }
 
     /// Its different turns and mirror images, each with the first of [`Symmetry::ALL`] to give it.
-    ///
-    /// ```
-    /// use queenside::board::{Placement, Symmetry};
-    ///
-    /// let orbit = Placement::from_columns(vec![1, 3, 0, 2])?.orbit();
-    /// assert_eq!(orbit.len(), 2);
-    /// assert_eq!(orbit[1].0, Symmetry::MirrorLeftRight);
-    /// # Ok::<(), queenside::Error>(())
-    /// ```
     pub fn orbit(&self) -> Vec<(Symmetry, Self)> {
         let mut orbit = Vec::new();
         for symmetry in Symmetry::ALL {

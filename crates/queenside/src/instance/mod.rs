@@ -4,7 +4,9 @@ mod clue;
 
 pub use clue::{Clue, Diagonal};
 
-use crate::board::{Locate, Naming, Placement, Report, Rules, Solution, Square, Status};
+use crate::board::{
+    Locate, Naming, Placement, Report, Rules, Solution, Square, Status, add_squares,
+};
 use crate::error::within_limit;
 use crate::{Error, Result};
 
@@ -52,13 +54,8 @@ impl Instance {
     pub fn new(rules: impl Into<Rules>) -> Result<Self> {
         let rules = rules.into();
         rules.check_size(Self::MAX_N)?;
-        Ok(Self {
-            rules,
-            queens: Vec::new(),
-            blocked: Vec::new(),
-            excluded: Vec::new(),
-            fixed: None,
-        })
+        let (queens, blocked, excluded) = Default::default();
+        Ok(Self { rules, queens, blocked, excluded, fixed: None })
     }
 
     /// The same clues, under its own rules [joined](Rules::joined) with these.
@@ -73,14 +70,14 @@ impl Instance {
 
     /// The same instance with these queens as well.
     pub fn with_queens(mut self, squares: impl IntoIterator<Item: Locate>) -> Result<Self> {
-        add_squares(&mut self.queens, squares, &self.rules)?;
+        add_squares(&mut self.queens, squares, self.rules.size())?;
         self.rules.check_pieces(self.queens.iter().copied())?;
         Ok(self)
     }
 
     /// The same instance with these squares blocked as well.
     pub fn with_blocked(mut self, squares: impl IntoIterator<Item: Locate>) -> Result<Self> {
-        add_squares(&mut self.blocked, squares, &self.rules)?;
+        add_squares(&mut self.blocked, squares, self.rules.size())?;
         Ok(self)
     }
 
@@ -280,12 +277,8 @@ impl Instance {
     /// The given queens and `added`, once checked as a solution and against every clue.
     pub(crate) fn finished_by(&self, mut added: Vec<Square>) -> Result<Solution> {
         added.extend(&self.queens);
-        let board = Placement::new(&self.rules, added);
-        self.kept_by(
-            board
-                .and_then(Solution::try_from)
-                .map_err(|fault| Error::SelfCheck(fault.to_string()))?,
-        )
+        let solution = Placement::new(&self.rules, added).and_then(Solution::try_from);
+        self.kept_by(solution.map_err(|fault| Error::SelfCheck(fault.to_string()))?)
     }
 
     pub(crate) fn kept_by(&self, solution: Solution) -> Result<Solution> {
@@ -321,17 +314,4 @@ impl TryFrom<&Placement> for Instance {
             .with_queens(board.queens())?
             .with_blocked(board.blocked().to_vec())
     }
-}
-
-fn add_squares(
-    list: &mut Vec<Square>,
-    squares: impl IntoIterator<Item: Locate>,
-    rules: &Rules,
-) -> Result<()> {
-    for square in squares {
-        list.push(square.locate(rules.size())?);
-    }
-    list.sort_unstable();
-    list.dedup();
-    Ok(())
 }

@@ -64,11 +64,8 @@ impl Listing {
         let n = self.n.rows;
         if self == Self::new(n).skip(self.skip) && self.skip > most_passed_over(n) {
             let first = Index::new(n)?.solution(self.skip, control)?;
-            return Ok(Cursor {
-                listing: self,
-                source: Source::All(Solutions::starting_at(&first)),
-                first: None,
-            });
+            let source = Source::All(Solutions::starting_at(&first));
+            return Ok(Cursor { listing: self, source, first: None });
         }
         let mut boards = Cursor { listing: self, source: self.source()?, first: None };
         if self.skip > 0 {

@@ -63,11 +63,8 @@ impl<'a> Export<'a> {
         let (rules, n) = (instance.rules(), instance.rules().size().longer());
         let is_dimacs = !matches!(target, Target::Minizinc | Target::Opb);
         if is_dimacs && rules.as_standard().is_none() && !is_full(&Groups::new(rules)) {
-            within_limit(
-                "squares times pieces, for DIMACS",
-                rules.size().area().saturating_mul(rules.pieces()),
-                1 << 24,
-            )?;
+            let cells = rules.size().area().saturating_mul(rules.pieces());
+            within_limit("squares times pieces, for DIMACS", cells, 1 << 24)?;
         }
         match target {
             Target::Minizinc | Target::Opb if rules.as_standard().is_none() => {
@@ -83,19 +80,18 @@ impl<'a> Export<'a> {
 
     /// Writes the problem. It makes many small writes, so buffer `out`.
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        let is_standard = self.instance.rules().as_standard().is_some();
+        let (instance, rules) = (self.instance, self.instance.rules());
+        let is_standard = rules.as_standard().is_some();
         match self.target {
-            Target::Minizinc if !is_standard => minizinc_of_sums(self.instance, out),
-            Target::Opb if !is_standard => opb_of_sums(self.instance, out),
-            Target::DimacsPairwise => dimacs(self.instance, false, out),
-            Target::DimacsSequential => dimacs(self.instance, true, out),
-            Target::Dimacs => dimacs(
-                self.instance,
-                self.instance.rules().size().longer() > LARGEST_DEFAULT_PAIRWISE,
-                out,
-            ),
-            Target::Minizinc => minizinc(self.instance, out),
-            Target::Opb => write!(out, "{}", Text { instance: self.instance, is_first: false }),
+            Target::Minizinc if is_standard => minizinc(instance, out),
+            Target::Minizinc => minizinc_of_sums(instance, out),
+            Target::Opb if is_standard => write!(out, "{}", Text { instance, is_first: false }),
+            Target::Opb => opb_of_sums(instance, out),
+            Target::DimacsPairwise => dimacs(instance, false, out),
+            Target::DimacsSequential => dimacs(instance, true, out),
+            Target::Dimacs => {
+                dimacs(instance, rules.size().longer() > LARGEST_DEFAULT_PAIRWISE, out)
+            }
         }
     }
 }
@@ -112,10 +108,8 @@ fn groups_of(instance: &Instance, groups: &Groups) -> Vec<(Vec<i32>, bool)> {
         |squares: &[Square]| squares.iter().map(|&square| variable(instance, square)).collect();
     let mut all = Vec::new();
     for family in groups.families() {
-        let members = groups.members(family, &is_open);
-        all.extend(
-            members.iter().map(|squares| (variables(squares), family.len == rules.pieces())),
-        );
+        let must = family.len == rules.pieces();
+        all.extend(groups.members(family, &is_open).iter().map(|group| (variables(group), must)));
     }
     all.extend(groups.pairs().map(|pair| (variables(&pair), false)));
     all
@@ -131,14 +125,9 @@ fn sums(instance: &Instance) -> Vec<(Vec<i32>, [usize; 2])> {
     let alone = |square, value| (vec![variable(instance, square)], [value; 2]);
     let groups =
         groups_of(instance, &Groups::new(rules)).into_iter().filter(|(group, _)| group.len() > 1);
+    let closed = rules.size().squares().filter(|&square| !is_open(square));
     (groups.map(|(group, must)| (group, [must.into(), 1])))
-        .chain(
-            rules
-                .size()
-                .squares()
-                .filter(|&square| !is_open(square))
-                .map(|square| alone(square, 0)),
-        )
+        .chain(closed.map(|square| alone(square, 0)))
         .chain(instance.queens().iter().map(|&queen| alone(queen, 1)))
         .chain([((1..=rules.size().area() as i32).collect(), [rules.pieces(); 2])])
         .collect()
@@ -149,11 +138,8 @@ fn opb_of_sums(instance: &Instance, out: &mut dyn Write) -> io::Result<()> {
     let (squares, equations) =
         (rules.size().area(), sums.iter().filter(|(_, [least, most])| least == most).count());
     let bits = 1 + (squares + rules.pieces() + 1).ilog2();
-    writeln!(
-        out,
-        "* #variable= {squares} #constraint= {} #equal= {equations} intsize= {bits}",
-        sums.len()
-    )?;
+    let counts = format!("#variable= {squares} #constraint= {} #equal= {equations}", sums.len());
+    writeln!(out, "* {counts} intsize= {bits}")?;
     for (variables, [least, most]) in sums {
         let (factor, bound) =
             if least == most { ("+1", format!("= {most}")) } else { ("-1", format!(">= -{most}")) };
@@ -168,12 +154,8 @@ fn minizinc_of_sums(instance: &Instance, out: &mut dyn Write) -> io::Result<()> 
     writeln!(out, "% Squares count from 1, in reading order.\nint: columns = {};", size.columns)?;
     writeln!(out, "array[1..{}] of var 0..1: piece;", size.area())?;
     for (variables, [least, most]) in sums(instance) {
-        list(
-            out,
-            "constraint sum(square in ",
-            variables.into_iter(),
-            &format!(")(piece[square]) in {least}..{most};\n"),
-        )?;
+        let bounds = format!(")(piece[square]) in {least}..{most};\n");
+        list(out, "constraint sum(square in ", variables.into_iter(), &bounds)?;
     }
     out.write_all(PIECES.as_bytes())
 }
@@ -192,11 +174,8 @@ fn dimacs(instance: &Instance, sequential: bool, out: &mut dyn Write) -> io::Res
         clauses += 1;
         Ok(())
     })?;
-    writeln!(
-        out,
-        "c {pieces} queens. Variable {n} * row + column + 1 is a queen there, both from 0."
-    )?;
-    writeln!(out, "p cnf {variables} {clauses}")?;
+    let legend = format!("Variable {n} * row + column + 1 is a queen there, both from 0.");
+    writeln!(out, "c {pieces} queens. {legend}\np cnf {variables} {clauses}")?;
     let mut number = itoa::Buffer::new();
     each_clause(instance, sequential, |clause| {
         for &literal in clause {
@@ -251,14 +230,10 @@ fn each_clause(
             for count in (1..reached.len()).rev() {
                 variables += 1;
                 let (now, before, fewer) = (variables, reached[count], reached[count - 1]);
-                [
-                    &[-before, now][..],
-                    &[-square, -fewer, now],
-                    &[-now, before, square],
-                    &[-now, fewer],
-                ]
-                .into_iter()
-                .try_for_each(&mut emit)?;
+                emit(&[-before, now])?;
+                emit(&[-square, -fewer, now])?;
+                emit(&[-now, before, square])?;
+                emit(&[-now, fewer])?;
                 reached[count] = now;
             }
         }

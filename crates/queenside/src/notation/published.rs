@@ -38,61 +38,58 @@ impl Language {
     /// Where queens and diagonals are spelt out as blocked squares, more than 100,000,000 of those
     /// are refused with [`io::ErrorKind::InvalidInput`], before anything is written.
     pub fn write(self, instance: &Instance, out: &mut dyn Write) -> io::Result<()> {
-        write(instance, self, out)
-    }
-}
-
-fn write(instance: &Instance, format: Language, out: &mut dyn Write) -> io::Result<()> {
-    let n = instance.rules().standard_for(&format!("the format {format}"));
-    let n = n.map_err(|error| io::Error::new(io::ErrorKind::InvalidInput, error))?;
-    let from =
-        |base: i64| move |square: &Square| [square.row, square.column].map(|x| base + i64::from(x));
-    let (queens, blocked) = (instance.queens().iter(), instance.blocked().iter());
-    let diagonals = instance.excluded().iter().map(|diagonal| diagonal.numbered(n));
-    // An instance with no clues still needs one list, or it would look cut short.
-    let has_blocks = blocked.len() > 0 || queens.len() + diagonals.len() == 0;
-    match format {
-        Language::Essence => {
-            writeln!(out, "letting n = {n}")?;
-            if queens.len() > 0 {
-                list(out, "letting init = ", queens.map(from(0)), "\n")?;
+        let n = instance.rules().standard_for(&format!("the format {self}"));
+        let n = n.map_err(|error| io::Error::new(io::ErrorKind::InvalidInput, error))?;
+        let from = |base: i64| {
+            move |square: &Square| [square.row, square.column].map(|x| base + i64::from(x))
+        };
+        let (queens, blocked) = (instance.queens().iter(), instance.blocked().iter());
+        let diagonals = instance.excluded().iter().map(|diagonal| diagonal.numbered(n));
+        // An instance with no clues still needs one list, or it would look cut short.
+        let has_blocks = blocked.len() > 0 || queens.len() + diagonals.len() == 0;
+        match self {
+            Self::Essence => {
+                writeln!(out, "letting n = {n}")?;
+                if queens.len() > 0 {
+                    list(out, "letting init = ", queens.map(from(0)), "\n")?;
+                }
+                if has_blocks {
+                    list(out, "letting blocks = ", blocked.map(from(1)), "\n")?;
+                }
+                if diagonals.len() > 0 {
+                    writeln!(out, "letting numdiags = {}", diagonals.len())?;
+                    list(out, "letting diags = ", diagonals, "\n")?;
+                }
+                Ok(())
             }
-            if has_blocks {
-                list(out, "letting blocks = ", blocked.map(from(1)), "\n")?;
+            Self::Pycsp3 => {
+                write!(out, "{{\"n\": {n}")?;
+                if queens.len() > 0 {
+                    list(out, ", \"init\": ", queens.map(from(0)), "")?;
+                }
+                if has_blocks {
+                    list(out, ", \"blocks\": ", blocked.map(from(0)), "")?;
+                }
+                if diagonals.len() > 0 {
+                    list(out, ", \"diags\": ", diagonals, "")?;
+                }
+                writeln!(out, "}}")
             }
-            if diagonals.len() > 0 {
-                writeln!(out, "letting numdiags = {}", diagonals.len())?;
-                list(out, "letting diags = ", diagonals, "\n")?;
+            Self::Asp => {
+                count_blocks(instance)?;
+                writeln!(out, "board({n}).")?;
+                (1..=n).try_for_each(|line| writeln!(out, "num({line})."))?;
+                only_blocks(instance)
+                    .try_for_each(|[row, column]| writeln!(out, "block({row},{column})."))
             }
-            Ok(())
-        }
-        Language::Pycsp3 => {
-            write!(out, "{{\"n\": {n}")?;
-            if queens.len() > 0 {
-                list(out, ", \"init\": ", queens.map(from(0)), "")?;
+            Self::Minizinc => {
+                writeln!(out, "n = {n};\nm = {};", count_blocks(instance)?)?;
+                for (name, part) in [("row", 0), ("col", 1)] {
+                    let numbers = only_blocks(instance).map(|square| square[part]);
+                    list(out, &format!("{name} = "), numbers, ";\n")?;
+                }
+                Ok(())
             }
-            if has_blocks {
-                list(out, ", \"blocks\": ", blocked.map(from(0)), "")?;
-            }
-            if diagonals.len() > 0 {
-                list(out, ", \"diags\": ", diagonals, "")?;
-            }
-            writeln!(out, "}}")
-        }
-        Language::Asp => {
-            count_blocks(instance)?;
-            writeln!(out, "board({n}).")?;
-            (1..=n).try_for_each(|line| writeln!(out, "num({line})."))?;
-            only_blocks(instance)
-                .try_for_each(|[row, column]| writeln!(out, "block({row},{column})."))
-        }
-        Language::Minizinc => {
-            writeln!(out, "n = {n};\nm = {};", count_blocks(instance)?)?;
-            for (name, part) in [("row", 0), ("col", 1)] {
-                let numbers = only_blocks(instance).map(|square| square[part]);
-                list(out, &format!("{name} = "), numbers, ";\n")?;
-            }
-            Ok(())
         }
     }
 }

@@ -39,9 +39,8 @@ impl Writer {
 
     /// Sets the base of [`Format::Columns`] and [`Format::Pairs`].
     #[must_use]
-    pub fn base(mut self, base: Base) -> Self {
-        self.base = base;
-        self
+    pub fn base(self, base: Base) -> Self {
+        Self { base, ..self }
     }
 
     /// Lets it leave out the rules that the format has no place for, where those go without saying.
@@ -53,22 +52,19 @@ impl Writer {
     /// The board as a string. It fails for a grid past [`MAX_GRID_N`](Self::MAX_GRID_N), and if
     /// the format cannot hold the board: two queens in a row, blocked squares, or its rules.
     pub fn to_text(&self, board: &Placement) -> Result<String> {
-        self.check(board.rules(), board.queens().len() > 0, board.blocked(), board.crowded_row())?;
         let mut text = Vec::new();
-        self.write(board, &mut text).map_err(|error| Error::Unavailable(error.to_string()))?;
+        let unwrapped = |error: io::Error| {
+            error.downcast().unwrap_or_else(|error| Error::Unavailable(error.to_string()))
+        };
+        self.write(board, &mut text).map_err(unwrapped)?;
         Ok(String::from_utf8_lossy(&text).into_owned())
     }
 
     /// Writes the board. What [`to_text`](Self::to_text) refuses is refused here with
     /// [`io::ErrorKind::InvalidInput`], before anything is written.
     pub fn write(&self, board: &Placement, mut out: impl Write) -> io::Result<()> {
-        self.write_board(
-            board.rules(),
-            board.queens(),
-            board.blocked(),
-            board.crowded_row(),
-            &mut out,
-        )
+        let (rules, crowded_row) = (board.rules(), board.crowded_row());
+        self.write_board(rules, board.queens(), board.blocked(), crowded_row, &mut out)
     }
 
     /// Writes a board from the column of each row's queen, which it does not check.
@@ -97,35 +93,26 @@ impl Writer {
         blocked: &[Square],
         crowded_row: Option<u32>,
     ) -> Result<()> {
+        use Format::*;
         let (n, format) = (rules.size().longer(), self.format);
-        if format == Format::Regions
-            && (has_queens || !blocked.is_empty() || rules.regions().is_none())
-        {
-            return Err(Error::Invalid(
-                "the format regions takes an empty board that has regions; json takes any".into(),
-            ));
-        } else if !self.is_bare && !format.holds(rules) {
-            return Err(Error::Invalid(format!(
-                "{format} has no place for {}; json keeps all the rules",
-                rules.novelty()
-            )));
-        }
-        match (self.format, crowded_row) {
-            (Format::Columns | Format::Csv | Format::Squares | Format::Pairs, _)
-                if !blocked.is_empty() =>
-            {
-                Err(Error::Invalid(format!(
-                    "{} has no place for blocked squares; grid, fen and json keep them",
-                    self.format
-                )))
+        let refusal = match (format, crowded_row) {
+            (Regions, _) if has_queens || !blocked.is_empty() || rules.regions().is_none() => {
+                "the format regions takes an empty board that has regions; json takes any".into()
             }
-            (Format::Grid, _) => within_limit("n for a grid", n, Self::MAX_GRID_N),
-            (Format::Columns | Format::Csv, Some(row)) => Err(Error::Invalid(format!(
+            _ if !self.is_bare && !format.holds(rules) => {
+                format!("{format} has no place for {}; json keeps all the rules", rules.novelty())
+            }
+            (Columns | Csv | Squares | Pairs, _) if !blocked.is_empty() => {
+                format!("{format} has no place for blocked squares; grid, fen and json keep them")
+            }
+            (Columns | Csv, Some(row)) => format!(
                 "row {} has two queens, which a list of columns cannot show; choose another format",
                 row + self.base as u32
-            ))),
-            _ => within_limit("n", n, u32::MAX as usize),
-        }
+            ),
+            (Grid, _) => return within_limit("n for a grid", n, Self::MAX_GRID_N),
+            _ => return within_limit("n", n, u32::MAX as usize),
+        };
+        Err(Error::Invalid(refusal))
     }
 
     fn write_board(
@@ -174,12 +161,9 @@ impl Format {
     /// Columns, unless a list would lose some of the board, or it is small and a grid is wanted.
     pub fn suiting(board: &Placement, wants_grid: bool) -> Self {
         let fits_list = board.crowded_row().is_none() && board.blocked().is_empty();
+        let is_empty = board.queens().len() + board.blocked().len() == 0;
         match board.rules().size().longer() <= Self::LARGEST_DEFAULT_GRID {
-            _ if board.rules().regions().is_some()
-                && board.queens().len() + board.blocked().len() == 0 =>
-            {
-                Self::Regions
-            }
+            _ if is_empty && board.rules().regions().is_some() => Self::Regions,
             true if wants_grid || !fits_list => Self::Grid,
             false if !fits_list => Self::Json,
             _ => Self::Columns,

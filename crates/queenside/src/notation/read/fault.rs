@@ -19,12 +19,11 @@ impl Fault {
     }
 
     pub fn expected(what: &str, found: &str) -> Self {
-        match found {
-            "" => {
-                Self::new(found, format!("expected {what}, but no more follows: is it cut short?"))
-            }
-            _ => Self::new(found, format!("expected {what}, found {}", quoted(found))),
-        }
+        let message = match found {
+            "" => format!("expected {what}, but no more follows: is it cut short?"),
+            _ => format!("expected {what}, found {}", quoted(found)),
+        };
+        Self::new(found, message)
     }
 
     /// Offers a way out, unless there is one already.
@@ -64,6 +63,11 @@ pub struct Span<'a> {
 impl Span<'_> {
     /// The start of a text that is not at hand.
     pub const START: Self = Self { text: "", line: 1, column: 1 };
+
+    /// The start of a line that is not at hand.
+    pub fn on_line(line: usize) -> Self {
+        Self { line, ..Self::START }
+    }
 
     /// The text from `part` on.
     pub fn from(self, part: &str) -> Self {

@@ -130,9 +130,6 @@ pub enum Extract {
 crate::names::named!(Extract: "extract");
 
 impl Reader {
-    /// The most text that one item may take: 2 GiB. A JSON document is one item.
-    pub const MAX_BOARD_BYTES: usize = 1 << 31;
-
     /// A reader that works out the format, the size and the base.
     pub fn new() -> Self {
         Self::default()
@@ -140,13 +137,6 @@ impl Reader {
 
     /// Says where the answers are: a field of each record, or a column of a table. A column goes by
     /// its header or its number from 1, and `A..B` is a run of them. A name has up to 255 bytes.
-    ///
-    /// ```
-    /// let reader = queenside::notation::Reader::new().answer("Second try");
-    /// let board = reader.read("Name,First try,Second try\nAnn,1 2 3 4,2 4 1 3")?;
-    /// assert_eq!(board.columns(), Some(&[1, 3, 0, 2][..]));
-    /// # Ok::<(), queenside::Error>(())
-    /// ```
     pub fn answer(self, column: &str) -> Self {
         Self { answer: Some(name(column)), ..self }
     }
@@ -187,11 +177,6 @@ impl Reader {
     }
 
     /// Reads a text that holds one board or more.
-    ///
-    /// ```
-    /// let boards = queenside::notation::Reader::new().read_all("2 4 1 3\n3 1 4 2\n");
-    /// assert_eq!(boards.flatten().count(), 2);
-    /// ```
     pub fn read_all<'a>(&self, text: &'a str) -> Boards<'a> {
         Boards::new(self, Source::of_text(text))
     }

@@ -6,11 +6,10 @@ use super::fault::{Fault, Parsed, ask, fail, quoted};
 use super::parse::grid::Grid;
 use super::parse::list::EMPTY;
 use super::parse::{Shape, squares};
-use super::words::{number, words};
+use super::words::{number, sole, words};
 use super::{Purpose, Reader};
 use crate::Remedy;
-use crate::board::Base;
-use crate::board::{Placement, Rules, Size, Square};
+use crate::board::{Base, Placement, Rules, Size, Square};
 
 /// A board, and whether it took the fallback base.
 type Resolved = Parsed<(Placement, bool)>;
@@ -29,13 +28,11 @@ impl Reader {
 
     pub(super) fn sized(&self, size: Size, text: &str) -> Parsed<()> {
         let words = |size: Size| size.side().map_or(size.to_string(), |n| n.to_string());
-        match self.n.filter(|&given| given != size) {
-            Some(given) => fail(
-                text,
-                format!("this board has size {}, but n is given as {}", words(size), words(given)),
-            ),
-            None => Ok(()),
-        }
+        let Some(given) = self.n.filter(|&given| given != size) else { return Ok(()) };
+        fail(
+            text,
+            format!("this board has size {}, but n is given as {}", words(size), words(given)),
+        )
     }
 
     fn list(&self, mut list: Vec<u32>, text: &str) -> Resolved {
@@ -98,12 +95,9 @@ impl Reader {
                 queens.push(Square::at((n as u32).wrapping_sub(rank), file - 1));
             }
         } else if let Shape::Pairs(pairs) = &shape {
+            let numbers = pairs.iter().flat_map(|&[row, column]| [(row, n), (column, columns)]);
             let base;
-            (base, is_assumed) = self.base_of(
-                pairs.iter().flat_map(|&[row, column]| [(row, n), (column, columns)]),
-                size,
-                text,
-            )?;
+            (base, is_assumed) = self.base_of(numbers, size, text)?;
             queens.extend(pairs.iter().map(|[row, column]| Square::at(row - base, column - base)));
         }
         let board =
@@ -144,14 +138,12 @@ impl Reader {
             (None, true, true) => off(high, ", since 0 is there too"),
             (None, true, false) => Ok((0, false)),
             (None, false, true) => Ok((1, false)),
-            (None, false, false) => match self.fallback_base {
-                Some(base) => Ok((base as u32, true)),
-                None => ask(
-                    Remedy::GiveBase,
-                    text,
-                    format!("neither 0 nor {n} is here, so the base is unknown"),
-                ),
-            },
+            (None, false, false) => {
+                self.fallback_base.map(|base| (base as u32, true)).ok_or_else(|| {
+                    let message = format!("neither 0 nor {n} is here, so the base is unknown");
+                    Fault::new(text, message).with(Remedy::GiveBase)
+                })
+            }
         }
     }
 
@@ -178,11 +170,10 @@ impl Reader {
             }
         }
         // An answer has a queen for each row. Among clues, the same marks may be blocked squares.
-        let mut likely = unknown
-            .iter()
-            .filter(|(_, [dark, light])| dark + light == self.variant.on(*size).pieces());
-        let has_queens = is_clues || marks.iter().any(|&(_, mark)| is_queen(mark));
-        let guess = likely.next().filter(|_| !has_queens && likely.next().is_none()).map(|x| *x.0);
+        let pieces = self.variant.on(*size).pieces();
+        let likely = unknown.iter().filter(|(_, [dark, light])| dark + light == pieces);
+        let has_queens = marks.iter().any(|&(_, mark)| is_queen(mark));
+        let guess = sole(likely).filter(|_| !is_clues && !has_queens).map(|(&mark, _)| mark);
         if let Some([dark, light]) = guess.and_then(|mark| unknown.remove(&mark)) {
             free = [free[0] - dark, free[1] - light];
         }
@@ -193,29 +184,20 @@ impl Reader {
         };
         // On a board that is not chequered in full, queens may stand on either colour.
         let is_one_of_two = |mark| unknown.len() == 2 && filled == free && "⬜⬛□■".contains(mark);
-        let has_no_queen = guess.is_none() && !marks.iter().any(|&(_, mark)| is_queen(mark));
-        let stray = unknown
-            .iter()
-            .find(|&(&mark, own)| !is_background(own) && (has_no_queen || !is_one_of_two(mark)));
-        if let Some((&mark, _)) = stray {
-            let at = text
-                .matches(|letter: char| letter.to_ascii_lowercase() == mark)
-                .next()
-                .unwrap_or(text);
-            return ask(
-                Remedy::GiveMarks,
-                at,
-                format!("{} may be a queen or a blocked square", quoted(at)),
-            );
+        let has_no_queen = guess.is_none() && !has_queens;
+        let is_stray = |mark, own| !is_background(own) && (has_no_queen || !is_one_of_two(mark));
+        if let Some((&mark, _)) = unknown.iter().find(|&(&mark, own)| is_stray(mark, own)) {
+            let at = text.matches(|c: char| c.to_ascii_lowercase() == mark).next().unwrap_or(text);
+            let message = format!("{} may be a queen or a blocked square", quoted(at));
+            return ask(Remedy::GiveMarks, at, message);
         }
         let squares = |is_it: &dyn Fn(char) -> bool| {
             Vec::from_iter(marks.iter().filter(|x| is_it(x.1)).map(|x| x.0))
         };
         let queens = squares(&|mark| is_queen(mark) || guess == Some(mark));
-        let board = Rules::new(*size)
-            .with_walls(squares(&is_wall))
-            .and_then(|rules| Placement::new(rules, queens));
-        let board = board.and_then(|board| board.with_blocked(squares(&is_blocked)));
+        let rules = Rules::new(*size).with_walls(squares(&is_wall));
+        let board = rules
+            .and_then(|rules| Placement::new(rules, queens)?.with_blocked(squares(&is_blocked)));
         Ok((board.map_err(|error| Fault::new(text, error))?, false))
     }
 }

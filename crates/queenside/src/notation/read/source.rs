@@ -7,12 +7,14 @@ use std::rc::Rc;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
 
-use super::Reader;
 use super::fault::{Fault, Span};
 use crate::Error;
 
 /// How much of a text decides its encoding and its container, and is in view past a block's end.
 const HEAD: usize = 1 << 16;
+
+/// The most text that one item may take. A JSON document is one item.
+const MAX_ITEM_BYTES: usize = 1 << 31;
 
 /// Byte-order marks, zero-width spaces, direction marks and the selectors of emoji.
 const INVISIBLE: [char; 6] =
@@ -174,11 +176,10 @@ impl<'a> Source<'a> {
             }
             self.end = self.text.len() - unended;
         }
-        if self.text.len() - self.start > Reader::MAX_BOARD_BYTES {
-            Err("the text of one item is past the limit of 2 GiB".into())
-        } else {
-            Ok(())
+        if self.text.len() - self.start > MAX_ITEM_BYTES {
+            return Err("the text of one item is past the limit of 2 GiB".into());
         }
+        Ok(())
     }
 }
 
@@ -189,7 +190,7 @@ fn encoding(head: &[u8], is_all: bool) -> &'static Encoding {
     detector.guess(Some(b"fr"), Utf8Detection::Allow)
 }
 
-/// The text of a file, in any encoding that [`Reader::stream`] takes.
+/// The text of a file, in any encoding that [`stream`](super::Reader::stream) takes.
 pub fn decode(bytes: &[u8]) -> String {
     encoding(bytes, true).decode(bytes).0.into_owned()
 }

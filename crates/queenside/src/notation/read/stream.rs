@@ -31,14 +31,8 @@ impl<'a> Entries<'a> {
         });
         // Nothing is read until an item is asked for.
         let entries = std::iter::once_with(move || split::split(reader, source)).flatten();
-        let entries: split::Entries = Box::new(entries.chain(failure));
-        Self {
-            entries: entries.peekable(),
-            variant: reader.variant,
-            regions: None,
-            is_first: true,
-            is_wary,
-        }
+        let entries = (Box::new(entries.chain(failure)) as split::Entries).peekable();
+        Self { entries, variant: reader.variant, regions: None, is_first: true, is_wary }
     }
 }
 

@@ -36,12 +36,8 @@ pub fn parse(text: &str, reader: &Reader) -> Parsed<Shape> {
         }
         let width = column.saturating_add(empty);
         if width as usize != size.columns {
-            return Err(uneven(
-                rank,
-                format!("this rank has {width} squares, and there are {n} ranks"),
-                row,
-                size,
-            ));
+            let message = format!("this rank has {width} squares, and there are {n} ranks");
+            return Err(uneven(rank, message, row, size));
         }
     }
     let board =

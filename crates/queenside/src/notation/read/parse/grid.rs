@@ -127,13 +127,9 @@ pub fn is_grid(text: &str, reader: &Reader) -> bool {
     };
     let (rules, rows): (Vec<_>, Vec<_>) = rows.into_iter().take(32).partition(|row| is_rule(row));
     let is_strip = |size: Size| size.rows == 1 && width(text, reader) == Some(size.columns);
-    reader.n.is_some_and(is_strip)
-        || rules.len() + rows.len() > 1
-            && rows
-                .into_iter()
-                .filter(|row| width(row, reader).is_some())
-                .nth(usize::from(rules.len() < 2))
-                .is_some()
+    let is_several = rules.len() + rows.len() > 1;
+    let mut rows = rows.into_iter().filter(|row| width(row, reader).is_some());
+    reader.n.is_some_and(is_strip) || is_several && rows.nth(usize::from(rules.len() < 2)).is_some()
 }
 
 /// The lines that are rows, and the cells of the first.
@@ -165,6 +161,9 @@ pub fn uneven(at: &str, as_square: String, row: u32, size: Size) -> Fault {
 
 pub fn parse(text: &str, reader: &Reader) -> Parsed<Shape> {
     let (rows, width) = rows(text, reader);
+    if rows.is_empty() {
+        return Err(Fault::expected("a grid", text));
+    }
     let (n, size) = (rows.len(), Size { rows: rows.len(), ..reader.shown_by(rows.len()) });
     let label =
         |row: usize| rows.get(row).and_then(|row| number(cells(row).first()?)).map(i64::from);
@@ -195,13 +194,9 @@ pub fn parse(text: &str, reader: &Reader) -> Parsed<Shape> {
             cells = rest;
         }
         if cells.len() != size.columns {
-            let (at, squares) = (line.trim_start_matches(' '), cells.len());
-            return Err(uneven(
-                at,
-                format!("this row has {squares} squares, and the grid has {n} rows"),
-                row,
-                size,
-            ));
+            let message =
+                format!("this row has {} squares, and the grid has {n} rows", cells.len());
+            return Err(uneven(line.trim_start_matches(' '), message, row, size));
         }
         for (column, cell) in (0..).zip(cells) {
             let mark = mark(cell, reader).ok_or_else(|| Fault::expected("a mark", cell))?;
@@ -211,9 +206,5 @@ pub fn parse(text: &str, reader: &Reader) -> Parsed<Shape> {
             }
         }
     }
-    if n == 0 {
-        Err(Fault::expected("a grid", text))
-    } else {
-        Ok(Shape::Grid(Grid { size, marks }))
-    }
+    Ok(Shape::Grid(Grid { size, marks }))
 }

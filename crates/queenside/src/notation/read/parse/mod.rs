@@ -10,7 +10,7 @@ pub mod squares;
 use super::fault::{Fault, Parsed, fail};
 use super::words::{CLOSERS, inside, is_digits, is_gap, unwrapped};
 use super::{Purpose, Reader};
-use crate::board::Placement;
+use crate::board::{Placement, Size};
 use crate::notation::Format;
 
 /// A board as it is written, before its base, its size and its marks are settled.
@@ -54,11 +54,10 @@ impl Shape {
 
     /// Whether it is a whole board of the reader's size or, without one, of any size from 4.
     pub fn is_whole(&self, reader: &Reader) -> bool {
-        let n = reader
-            .n
-            .map(|size| if self.is_set() { reader.variant.on(size).pieces() } else { size.rows });
+        let len =
+            |size: Size| if self.is_set() { reader.variant.on(size).pieces() } else { size.rows };
         let fits = || self.len() >= 4 && self.numbers().all(|x| x as usize <= self.len());
-        n.map_or_else(fits, |n| self.len() == n)
+        reader.n.map_or_else(fits, |size| self.len() == len(size))
             && !(matches!(self, Self::Digits(_)) && self.has_repeats())
     }
 
@@ -88,15 +87,14 @@ impl Reader {
             Some(Format::Json) => Err(Fault::expected("a JSON object", text)),
             Some(Format::Regions) => regions::parse(text, self)
                 .unwrap_or_else(|| fail(text, "expected regions: as many rows as each has names")),
-            None | Some(Format::Csv) => {
-                list::plain(text).map(Shape::List).ok_or(()).or_else(|()| {
+            None | Some(Format::Csv) => match list::plain(text) {
+                Some(list) => Ok(Shape::List(list)),
+                None => self.parse_any(text).or_else(|fault| {
                     // One board may stand alone in a list of boards.
-                    let alone = || self.parse_any(inside(text).map(str::trim)?).ok();
-                    let is_nested = inside(text).and_then(|text| inside(text.trim())).is_some();
-                    self.parse_any(text)
-                        .or_else(|fault| is_nested.then(alone).flatten().ok_or(fault))
-                })
-            }
+                    let alone = inside(text).map(str::trim).filter(|board| inside(board).is_some());
+                    alone.and_then(|board| self.parse_any(board).ok()).ok_or(fault)
+                }),
+            },
         }
     }
 
@@ -106,22 +104,18 @@ impl Reader {
         if let Some(regions) = regions::parse(text, self) {
             return regions;
         } else if grid::is_grid(text, self) {
-            return match grid::parse(text, self) {
-                Ok(grid) if grid.len() > 2 || self.rows().is_none_or(|n| n == grid.len()) => {
-                    Ok(grid)
-                }
-                // Lines of 0 and 1 may also be pairs, or a list of one number a line.
-                grid => {
-                    let is_number =
-                        |line: &str| is_digits(line) && (line.len() == 1 || !line.starts_with('0'));
-                    let list = || {
-                        let list =
-                            list::parse(text).ok().filter(|list| list.is_whole(&Self::new()));
-                        list.filter(|_| inside(text).unwrap_or(text).lines().all(is_number))
-                    };
-                    pairs::parse(text, self).ok().or_else(list).map_or(grid, Ok)
-                }
+            let grid = grid::parse(text, self);
+            let fits = |grid: &Shape| grid.len() > 2 || self.rows().is_none_or(|n| n == grid.len());
+            if grid.as_ref().is_ok_and(fits) {
+                return grid;
+            }
+            // Lines of 0 and 1 may also be pairs, or a list of one number a line.
+            let is_number = |line: &str| is_digits(line) && (line == "0" || !line.starts_with('0'));
+            let list = || {
+                let list = list::parse(text).ok().filter(|list| list.is_whole(&Self::new()));
+                list.filter(|_| inside(text).unwrap_or(text).lines().all(is_number))
             };
+            return pairs::parse(text, self).ok().or_else(list).map_or(grid, Ok);
         }
         for parse in [pairs::parse, list, squares::parse, fen::parse] {
             match parse(text, self) {
@@ -138,15 +132,11 @@ impl Reader {
         // Tabs and commas may be the empty cells of a grid.
         let mut text = text.trim_matches(|c: char| c.is_whitespace() && c != '\t');
         let tail = text.ceil_char_boundary(text.len().saturating_sub(200));
+        let is_word = |word: &str| word.len() > 1 && word.contains(char::is_alphabetic);
         let is_remark = |remark: &str| {
-            let marks =
-                remark.strip_prefix('(').map_or(Some(remark), |rest| rest.strip_suffix(')'));
-            marks.is_some_and(|remark| {
-                !remark.contains(|c: char| c.is_ascii_digit() || c == '\n')
-                    && remark
-                        .split(is_gap)
-                        .any(|word| word.len() > 1 && word.contains(char::is_alphabetic))
-            })
+            let bare = remark.strip_prefix('(').map_or(Some(remark), |rest| rest.strip_suffix(')'));
+            !remark.contains(|c: char| c.is_ascii_digit() || c == '\n')
+                && bare.is_some_and(|bare| bare.split(is_gap).any(is_word))
         };
         if self.purpose != Purpose::Clues && !text.ends_with(|c: char| c.is_ascii_digit()) {
             let starts = [" (", " #", " %", " //"].map(|mark| text[tail..].rfind(mark));

@@ -71,11 +71,10 @@ impl<'a> Pair<'a> {
                     && (gap.contains('\n') || self.start.is_empty());
                 let is_stop = self.gaps[0] == Gap::Bracket && gap.is_empty();
                 self.start = text;
-                text = if is_bullet {
-                    ""
-                } else {
-                    text.strip_prefix('.').filter(|_| is_stop).unwrap_or(text)
-                };
+                if is_bullet {
+                    continue;
+                }
+                text = text.strip_prefix('.').filter(|_| is_stop).unwrap_or(text);
             }
             let (name, index) =
                 text.split_at(text.trim_end_matches(|c: char| c.is_ascii_digit()).len());
@@ -117,12 +116,10 @@ impl<'a> Pair<'a> {
     /// `text` is the whole list, which this pair starts.
     fn meaning(&self, text: &str) -> Option<Meaning> {
         let is_parted = self.gaps[1] == Gap::Bracket;
+        // A colon after an axis or a number adds nothing.
         let axes = || {
-            self.pattern
-                .trim_start_matches('w')
-                .replace("r:", "r")
-                .replace("c:", "c")
-                .replace("#:", "#")
+            let pattern = self.pattern.trim_start_matches('w');
+            pattern.replace("r:", "r").replace("c:", "c").replace("#:", "#")
         };
         Some(match &*self.pattern {
             "##" | "#/#" if !is_parted => Meaning::RowAndColumn,
@@ -166,18 +163,18 @@ pub fn parse(text: &str, reader: &Reader) -> Parsed<Shape> {
     let (first, mut pairs, mut outer_depth) = (pair.clone(), vec![pair.numbers], None);
     // Until a second pair shows otherwise, bare numbers are a list, whose fault is the one to name.
     let is_list = |pairs: &[_]| first.pattern == "##" && pairs.len() == 1;
-    while pair
-        .advance(&mut words)
-        .map_err(|fault| if is_list(&pairs) { refusal(text) } else { fault })?
-    {
+    loop {
+        match pair.advance(&mut words) {
+            Ok(true) => {}
+            Ok(false) => break,
+            Err(_) if is_list(&pairs) => return Err(refusal(text)),
+            Err(fault) => return Err(fault),
+        }
         // Pairs in brackets of their own are another board.
-        if !pair.is_like(&first) || *outer_depth.get_or_insert(pair.outer_depth) != pair.outer_depth
-        {
-            return Err(refusal(if is_list(&pairs) && pair.gaps[0] != Gap::Bracket {
-                text
-            } else {
-                pair.start
-            }));
+        let is_nested_alike = *outer_depth.get_or_insert(pair.outer_depth) == pair.outer_depth;
+        if !pair.is_like(&first) || !is_nested_alike {
+            let is_list = is_list(&pairs) && pair.gaps[0] != Gap::Bracket;
+            return Err(refusal(if is_list { text } else { pair.start }));
         }
         pairs.push(pair.numbers);
     }

@@ -13,10 +13,8 @@ pub fn parse(text: &str, reader: &Reader) -> Parsed<Shape> {
         let mut rest = word.text;
         while !rest.is_empty() {
             if rest.starts_with(['-', '–', ':']) && !squares.is_empty() {
-                return fail(
-                    rest,
-                    "this may be a range of squares; name each, with spaces between",
-                );
+                let message = "this may be a range of squares; name each, with spaces between";
+                return fail(rest, message);
             }
             let square;
             (square, rest) = first(rest).ok_or_else(|| Fault::expected("a square", word.text))?;

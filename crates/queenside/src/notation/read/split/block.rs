@@ -85,9 +85,8 @@ fn bracketed(text: &str, first: &str) -> Option<(usize, Bond)> {
         (Some(opened(first)).filter(|&depth| depth > 0)?, (first, first.len()));
     for (line, end) in lines(text).skip(1).filter(|(line, _)| !line.trim().is_empty()) {
         let goes_on = last.0.trim_end().ends_with([',', ';', '(', '[', '{'])
-            || line.starts_with(|c: char| {
-                c.is_whitespace() || c.is_ascii_digit() || CLOSERS.contains(&c)
-            })
+            || line.starts_with(|c: char| c.is_whitespace() || c.is_ascii_digit())
+            || line.starts_with(CLOSERS)
             || line.starts_with(OPENERS) && (first.starts_with("[[") || first.trim() == "(");
         if !goes_on || !(1..DEEPEST).contains(&depth) {
             break;
@@ -112,15 +111,11 @@ pub fn unit(line: &str) -> Option<Unit> {
     if is_digits(bare) || list::entry(bare).is_some() {
         return Some(Unit::Number);
     }
-    let numbers = bare
-        .split(|c: char| !c.is_ascii_digit() && c != '.')
-        .filter(|run| run.contains(|c| c != '.'));
+    let runs = bare.split(|c: char| !c.is_ascii_digit() && c != '.');
+    let numbers = runs.filter(|run| run.contains(|c| c != '.'));
+    let is_square = || squares::is_square(bare) || !bare.contains(char::is_uppercase);
     match numbers.take(3).count() {
-        1 => squares::first(bare)
-            .filter(|(_, rest)| {
-                rest.is_empty() && (squares::is_square(bare) || !bare.contains(char::is_uppercase))
-            })
-            .map(|_| Unit::Square),
+        1 if matches!(squares::first(bare), Some((_, ""))) && is_square() => Some(Unit::Square),
         2 => pairs::parse(bare, &Reader::new().format(Format::Pairs)).ok().map(|_| Unit::Pair),
         _ => None,
     }
@@ -134,11 +129,8 @@ fn units(text: &str, first: &str) -> Option<(usize, Bond)> {
     let plain =
         text.bytes().position(|byte| !byte.is_ascii_digit() && byte != b'\n').unwrap_or(text.len());
     let plain = memchr::memmem::find(&text.as_bytes()[..plain], b"\n\n").unwrap_or(plain);
-    let start = text[..plain]
-        .trim_end()
-        .rfind('\n')
-        .and_then(|last| text[..last].rfind('\n'))
-        .map_or(0, |at| at + 1);
+    let last_break = text[..plain].trim_end().rfind('\n');
+    let start = last_break.and_then(|last| text[..last].rfind('\n')).map_or(0, |at| at + 1);
     let (mut last, mut end) = (first, start);
     for (line, after) in lines(&text[start..]).step_by(1 + usize::from(is_spaced)) {
         if !text[end..start + after - line.len()].trim().is_empty() || unit(line) != Some(kind) {

@@ -18,20 +18,13 @@ pub enum Likeness {
 }
 
 pub fn likeness(cell: &str, reader: &Reader) -> Likeness {
+    let whole = if reader.n.is_some() { Likeness::OfTheSize } else { Likeness::Whole };
     match reader.parse(cell) {
-        Ok(shape) if reader.n.is_some() && shape.is_whole(reader) && shape.len() > 1 => {
-            Likeness::OfTheSize
-        }
+        Ok(shape) if shape.is_whole(reader) && shape.len() > 1 => whole,
         Ok(shape) if shape.is_whole(&Reader::new()) => Likeness::Whole,
         Ok(Shape::Digits(_)) => Likeness::None,
         Ok(shape) if shape.len() > 1 => Likeness::Part,
-        _ if reader.extract.is_some() && extract::has_board(cell, reader) => {
-            if reader.n.is_some() {
-                Likeness::OfTheSize
-            } else {
-                Likeness::Whole
-            }
-        }
+        _ if reader.extract.is_some() && extract::has_board(cell, reader) => whole,
         _ => Likeness::None,
     }
 }
@@ -43,14 +36,8 @@ pub fn likeliest<K>(columns: Vec<(K, Vec<Likeness>)>) -> (Vec<K>, Likeness) {
         cells.iter().filter(|&&cell| cell == best && cell != Likeness::None).count()
     };
     let most = columns.iter().map(|(_, cells)| count(cells)).max().unwrap_or(0);
-    (
-        columns
-            .into_iter()
-            .filter(|(_, cells)| 4 * count(cells) > most)
-            .map(|(key, _)| key)
-            .collect(),
-        best,
-    )
+    let likely = columns.into_iter().filter(|(_, cells)| 4 * count(cells) > most);
+    (likely.map(|(key, _)| key).collect(), best)
 }
 
 /// Whether the parts of a bracket that is no board are boards, and not its rows or its squares.

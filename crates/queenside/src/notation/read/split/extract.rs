@@ -2,12 +2,12 @@
 
 use super::Entries;
 use super::block::{Blocks, Unit, unit};
-use crate::notation::read::fault::{Span, fail, offset};
+use crate::notation::read::fault::{Fault, Span, fail, offset};
 use crate::notation::read::item::{Entry, Item};
 use crate::notation::read::parse::{Shape, list, squares};
 use crate::notation::read::source::Source;
 use crate::notation::read::words::{
-    CLOSERS, OPENERS, Word, group, is_digits, is_gap, is_series, words,
+    CLOSERS, OPENERS, Word, group, is_digits, is_gap, is_series, sole, words,
 };
 use crate::notation::read::{Extract, Reader};
 use crate::{Error, Remedy};
@@ -20,10 +20,8 @@ pub fn cell(at: Span, text: &str, reader: &Reader) -> Vec<Entry> {
     if reader.extract.is_none() || text.trim().is_empty() {
         let is_prose =
             text.contains(char::is_alphabetic) && text.contains(|c: char| c.is_ascii_digit());
-        let shape = reader
-            .parse(text)
-            .map_err(|fault| if is_prose { fault.with(Remedy::Extract) } else { fault });
-        return vec![reader.entry(at, text, shape)];
+        let advised = |fault: Fault| if is_prose { fault.with(Remedy::Extract) } else { fault };
+        return vec![reader.entry(at, text, reader.parse(text).map_err(advised))];
     }
     let placed = |mut entry: Entry| {
         if let Err(Error::Parse { line, column, .. }) = &mut entry.value {
@@ -76,10 +74,9 @@ fn boards(reader: Reader, source: Source) -> impl Iterator<Item = Entry> {
             start = if queens.is_empty() { line } else { start };
             queens.push(queen);
         } else if !queens.is_empty() {
-            let (set, at) =
-                (std::mem::take(&mut queens).join(" "), Span { line: start, ..Span::START });
-            entries
-                .splice(..0, whole(&set, &reader).map(|shape| reader.entry(at, &set, Ok(shape))));
+            let set = std::mem::take(&mut queens).join(" ");
+            let entry = |shape| reader.entry(Span::on_line(start), &set, Ok(shape));
+            entries.splice(..0, whole(&set, &reader).map(entry));
         }
         Some(entries)
     });
@@ -126,10 +123,10 @@ fn atoms(mut rest: &str) -> impl Iterator<Item = (Kind, &str)> {
 /// The one square or pair of a line such as `3. Put Q3 on c5`.
 fn lone_queen(line: &str) -> Option<&str> {
     let is_name = |atom: &str| atom.strip_prefix('Q').is_some_and(is_digits);
-    let mut queens = atoms(line)
+    let queens = atoms(line)
         .filter(|&(kind, atom)| kind == Kind::Pair || kind == Kind::Square && !is_name(atom));
     let bare = || Some(line.rsplit_once(':')?.1).filter(|rest| unit(rest) == Some(Unit::Pair));
-    queens.next().filter(|_| queens.next().is_none()).map(|(_, atom)| atom).or_else(bare)
+    sole(queens).map(|(_, atom)| atom).or_else(bare)
 }
 
 /// The whole boards within a line or a bracket, in order: brackets, and runs of like words.
@@ -137,11 +134,10 @@ fn within<'a>(text: &'a str, reader: &Reader) -> Vec<(&'a str, Shape)> {
     const DEEPEST: usize = 8;
     let (mut open, mut spans) = (Vec::new(), Vec::new());
     for (at, bracket) in text.match_indices(|c| OPENERS.contains(&c) || CLOSERS.contains(&c)) {
-        match bracket.starts_with(OPENERS) {
-            true => open.push(at),
-            false => {
-                spans.extend(open.pop().filter(|_| open.len() < DEEPEST).map(|start| start..at + 1))
-            }
+        if bracket.starts_with(OPENERS) {
+            open.push(at);
+        } else {
+            spans.extend(open.pop().filter(|_| open.len() < DEEPEST).map(|start| start..at + 1));
         }
     }
     let atoms = Vec::from_iter(atoms(text));

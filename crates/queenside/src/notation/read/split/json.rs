@@ -10,7 +10,7 @@ use crate::Remedy;
 use crate::notation::read::fault::{Fault, Parsed, Span, ask, quoted};
 use crate::notation::read::item::{Entry, Found, Item};
 use crate::notation::read::source::Source;
-use crate::notation::read::words::{is_among, number};
+use crate::notation::read::words::{first_line, is_among, number};
 use crate::notation::read::{Purpose, Reader};
 
 const DEEPEST: usize = 8;
@@ -33,10 +33,7 @@ pub fn starts(head: &str) -> bool {
     let mut values = serde_json::Deserializer::from_str(head).into_iter::<IgnoredAny>();
     is_meant(head.trim_start())
         && match values.next() {
-            Some(Ok(_)) => head[values.byte_offset()..]
-                .lines()
-                .next()
-                .is_none_or(|rest| rest.trim().is_empty()),
+            Some(Ok(_)) => first_line(&head[values.byte_offset()..]).trim().is_empty(),
             cut => cut.is_some_and(|cut| cut.is_err_and(|error| error.is_eof())),
         }
 }
@@ -51,14 +48,10 @@ impl Records {
         if !source.head().lines().any(|line| line.starts_with('{')) {
             return Self(None);
         }
-        let lines = source
-            .sample(SAMPLE_BYTES)
-            .lines()
-            .filter(|line| line.starts_with('{') && line.len() > 1);
-        let objects = || {
-            lines.clone().filter_map(|line| parse(line).ok()).take(SAMPLE_ROWS).collect::<Vec<_>>()
-        };
-        Self(lines.clone().nth(1).map(|_| fields(&objects(), reader)))
+        let lines = source.sample(SAMPLE_BYTES).lines();
+        let lines = lines.filter(|line| line.starts_with('{') && line.len() > 1);
+        let objects = lines.clone().filter_map(|line| parse(line).ok()).take(SAMPLE_ROWS);
+        Self(lines.clone().nth(1).map(|_| fields(&Vec::from_iter(objects), reader)))
     }
 
     /// The items of a block, if it is meant as JSON.
@@ -83,17 +76,13 @@ impl Records {
             let objects =
                 Vec::from_iter(sample.iter().filter_map(|element| parse::<Object>(element).ok()));
             let texts = Vec::from_iter(sample.iter().map(|element| text_of(element)));
-            let is_list = match objects.first() {
+            let is_list = if objects.is_empty() {
+                let parts = Vec::from_iter(texts.iter().map(|text| &**text));
+                reader.extract.is_some() && sample.iter().any(|element| element.starts_with('"'))
+                    || are_boards(value, &parts, reader)
+            } else {
                 // A list of queens is never cut in two.
-                Some(_) => !objects.iter().any(|object| object.is_pairs() && object.0.len() == 2),
-                None if reader.extract.is_some()
-                    && sample.iter().any(|element| element.starts_with('"')) =>
-                {
-                    true
-                }
-                None => {
-                    are_boards(value, &Vec::from_iter(texts.iter().map(|text| &**text)), reader)
-                }
+                !objects.iter().any(|object| object.is_pairs() && object.0.len() == 2)
             };
             if is_list {
                 let (records, mut entries) = (Self(Some(fields(&objects, reader))), Vec::new());
@@ -143,11 +132,8 @@ impl Records {
             };
             let labelled = |entry: Entry| {
                 let entry = entry.and_then(|found| rules.iter().try_fold(found, Found::under));
-                if entry.label.is_none() || !holds_records(value) {
-                    entry.labelled(&label)
-                } else {
-                    entry
-                }
+                let has_own = entry.label.is_some() && holds_records(value);
+                if has_own { entry } else { entry.labelled(&label) }
             };
             entries.extend(found.into_iter().map(labelled));
         }
@@ -166,21 +152,14 @@ impl Records {
             [] => return ask(Remedy::GiveAnswer, text, "no field holds a board"),
             [field] => field,
             [first, second, ..] => {
-                return ask(
-                    Remedy::GiveAnswer,
-                    text,
-                    format!("{} and {} could each be the answer", quoted(first), quoted(second)),
-                );
+                let both = format!("{} and {}", quoted(first), quoted(second));
+                return ask(Remedy::GiveAnswer, text, both + " could each be the answer");
             }
         };
         // The records may be a list within one that describes them.
-        let list = || {
-            record
-                .0
-                .iter()
-                .map(|x| x.1)
-                .find(|value| value.starts_with('[') && value.contains(&format!("\"{field}\"")))
-        };
+        let is_list =
+            |value: &&str| value.starts_with('[') && value.contains(&format!("\"{field}\""));
+        let list = || record.0.iter().map(|&(_, value)| value).find(is_list);
         let missing =
             || Fault::new(text, format!("there is no answer, since no field is {}", quoted(field)));
         let value = record.get(field).or_else(list).ok_or_else(missing)?;
@@ -208,17 +187,11 @@ fn fields(records: &[Object], reader: &Reader) -> Vec<String> {
         return vec![field.to_string()];
     }
     let mut fields = Vec::<(String, Vec<Likeness>)>::new();
-    for (key, value) in records
-        .iter()
-        .filter(|record| !record.is_ours(reader))
-        .flat_map(|record| record.0.iter().take(MOST))
-    {
+    let records = records.iter().filter(|record| !record.is_ours(reader));
+    for (key, value) in records.flat_map(|record| record.0.iter().take(MOST)) {
+        let holds_board = || value.starts_with(['[', '{']) && extract::has_board(value, reader);
         let likeness = match likeness(&text_of(value), reader) {
-            Likeness::None
-                if value.starts_with(['[', '{']) && extract::has_board(value, reader) =>
-            {
-                Likeness::Whole
-            }
+            Likeness::None if holds_board() => Likeness::Whole,
             likeness => likeness,
         };
         match fields.iter_mut().take(MOST).find(|(known, _)| known == key) {

@@ -37,9 +37,8 @@ pub fn labelled<'a>(text: &'a str, reader: &Reader) -> Labelled<'a> {
     let head = text[..text.floor_char_boundary(500)].lines().next().unwrap_or_default();
     let is_label = |end: usize| longest_run(&head[..end]) < 4;
     let mut first_marked = None;
-    for (at, mark) in
-        head.match_indices([':', '：', '=']).take(12).take_while(|&(at, _)| is_label(at))
-    {
+    let marks = head.match_indices([':', '：', '=']).take(12);
+    for (at, mark) in marks.take_while(|&(at, _)| is_label(at)) {
         let body = text[at + mark.len()..].strip_prefix("** ").unwrap_or(&text[at + mark.len()..]);
         let read = split(&text[..at], Some(if mark == "=" { '=' } else { ':' }), body);
         if read.shape.is_ok() || body.trim().is_empty() && !text.starts_with(OPENERS) {
@@ -50,19 +49,11 @@ pub fn labelled<'a>(text: &'a str, reader: &Reader) -> Labelled<'a> {
         first_marked = first_marked.or(Some(read).filter(|_| !is_within));
     }
     // With no mark, only a whole board shows where its label ends.
-    let names = head
-        .split(is_gap)
-        .filter(|word| !word.is_empty() && (list::entry(word).is_none() || word.len() > 3));
-    let ends = names
-        .map(|word| offset(text, word) + word.len())
-        .take(12)
-        .take_while(|&end| end < head.trim_end().len() && is_label(end));
-    let mut unmarked = ends.map(|end| {
-        split(
-            text[..end].trim_end_matches(['-', '–']),
-            None,
-            text[end..].trim_start_matches(is_gap),
-        )
+    let is_name = |word: &&str| !word.is_empty() && (list::entry(word).is_none() || word.len() > 3);
+    let ends = head.split(is_gap).filter(is_name).map(|word| offset(text, word) + word.len());
+    let ends = ends.take(12).take_while(|&end| end < head.trim_end().len() && is_label(end));
+    let mut unmarked = ends.map(|end| text.split_at(end)).map(|(label, body)| {
+        split(label.trim_end_matches(['-', '–']), None, body.trim_start_matches(is_gap))
     });
     let is_certain = |read: &Labelled| match &read.shape {
         _ if read.label.starts_with(OPENERS) && !read.label.contains(CLOSERS) => false,
@@ -115,10 +106,8 @@ fn by_lines(text: &str, reader: &Reader) -> Option<Shape> {
         let is_column = rest.lines().next().is_some_and(|next| {
             next.trim().len() < 4 || !next.contains([' ', ',']) && !grid::is_grid(rest, reader)
         });
-        return (!is_column)
-            .then(|| reader.parse(rest).ok())
-            .flatten()
-            .filter(|board| board.len() == size as usize);
+        let board = (!is_column).then(|| reader.parse(rest))?.ok();
+        return board.filter(|board| board.len() == size as usize);
     }
     let numbers = |line: &str| list::plain(line.split_once(':')?.1.trim());
     let mut lists = [numbers(first)?, numbers(rest)?];
@@ -137,12 +126,10 @@ fn pieces(text: &str) -> impl Iterator<Item = &str> + Clone {
 pub fn longest_run(text: &str) -> usize {
     let runs = pieces(text).scan(0, |run, piece| {
         let is_square = || piece.starts_with(char::is_lowercase) && squares::is_square(piece);
-        *run = if number(piece).is_some() {
-            *run + 1
-        } else if is_square() {
-            *run + 2
-        } else {
-            0
+        *run = match number(piece) {
+            Some(_) => *run + 1,
+            None if is_square() => *run + 2,
+            None => 0,
         };
         Some(*run)
     });
@@ -171,12 +158,11 @@ pub fn is_comment(line: &str, reader: &Reader) -> bool {
     let line = line.trim();
     let is_board = |piece| list::parse(piece).is_ok_and(|digits| digits.is_whole(&Reader::new()));
     let fewest = if reader.purpose == Purpose::Clues { 2 } else { 4 };
-    (line.starts_with("%%")
-        || matches!(line.split_once(' ').map_or(line, |x| x.0), "#" | "%" | "//"))
+    let first_word = line.split_once(' ').map_or(line, |(first, _)| first);
+    let is_wall = |mark| line.starts_with(mark) && grid::width(line, reader).is_some();
+    (line.starts_with("%%") || matches!(first_word, "#" | "%" | "//"))
         && !line.ends_with(':')
-        && !reader
-            .wall_mark
-            .is_some_and(|mark| line.starts_with(mark) && grid::width(line, reader).is_some())
+        && !reader.wall_mark.is_some_and(is_wall)
         && longest_run(line) < fewest
         && !pieces(line).any(is_board)
 }

@@ -6,8 +6,7 @@ use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::published;
-use crate::board::Base;
-use crate::board::{Placement, Regions, Rules, Size, Square, Variant};
+use crate::board::{Base, Placement, Regions, Rules, Size, Square, Variant};
 use crate::notation::Format;
 use crate::notation::read::fault::{Fault, Parsed, ask, fail, quoted};
 use crate::notation::read::item::Found;
@@ -63,10 +62,8 @@ pub fn text_of(value: &str) -> Cow<'_, str> {
     match value {
         "null" => "".into(),
         _ if !value.starts_with('"') => value.into(),
-        _ => parse::<&str>(value)
-            .map(Into::into)
-            .or_else(|_| parse::<String>(value).map(Into::into))
-            .unwrap_or(value.into()),
+        _ if !value.contains('\\') => parse(value).unwrap_or(value).into(),
+        _ => parse::<String>(value).map_or(value.into(), Into::into),
     }
 }
 
@@ -77,14 +74,14 @@ impl<'a> Object<'a> {
 
     pub fn is_ours(&self, reader: &Reader) -> bool {
         let has = |name: &&str| self.get(name).is_some_and(|value| value.starts_with('['));
-        let has_squares = BOARD
-            .iter()
-            .any(|name| self.get(name).is_some_and(|value| value.starts_with(['[', '"'])));
+        let has_squares =
+            |name: &&str| self.get(name).is_some_and(|value| value.starts_with(['[', '"']));
+        let is_only_rules = self.get("n").or(self.get("size")).is_some()
+            && self.0.iter().all(|(key, _)| key == "n" || is_among(key, RULES))
+            && self.0.len() > 1;
         reader.answer.is_none()
-            && (has_squares
-                || self.get("n").or(self.get("size")).is_some()
-                    && self.0.iter().all(|(key, _)| key == "n" || is_among(key, RULES))
-                    && self.0.len() > 1
+            && (BOARD.iter().any(has_squares)
+                || is_only_rules
                 || ["init", "blocks", "diags", "walls", "regions"].iter().any(has)
                 || ["row", "col"].iter().all(has))
     }
@@ -103,14 +100,13 @@ impl<'a> Object<'a> {
             Some(field) => self.get(field).or(Some("null")),
             None => NAMES.iter().filter_map(|name| self.get(name)).find(|&value| value != "null"),
         };
+        if let Some(name) = named {
+            return text_of(name).into();
+        }
         let before =
             self.0.iter().take_while(|(key, _)| answer.is_some_and(|answer| key != answer));
-        let before =
-            before.filter(|(key, value)| key != "n" && !value.starts_with(['[', '{'])).map(|x| x.1);
-        Vec::from_iter(
-            named.map_or_else(|| before.collect(), |name| vec![name]).into_iter().map(text_of),
-        )
-        .join(", ")
+        let before = before.filter(|(key, value)| key != "n" && !value.starts_with(['[', '{']));
+        Vec::from_iter(before.map(|(_, value)| text_of(value))).join(", ")
     }
 
     /// A board as we write it, which may have the lists of a published instance too.
@@ -126,15 +122,12 @@ impl<'a> Object<'a> {
             }
         }
         let (n, mut lowest) = (self.size(text, reader)?, Vec::new());
-        let queens = match (
-            self.squares("columns", n, &mut lowest)?,
-            self.squares("queens", n, &mut lowest)?,
-        ) {
-            (Some(_), Some(_)) => {
-                return fail(text, r#"an object has "columns" or "queens", not both"#);
-            }
-            (columns, queens) => columns.or(queens),
-        };
+        let columns = self.squares("columns", n, &mut lowest)?;
+        let queens = self.squares("queens", n, &mut lowest)?;
+        if columns.is_some() && queens.is_some() {
+            return fail(text, r#"an object has "columns" or "queens", not both"#);
+        }
+        let queens = columns.or(queens);
         let Some(n) = n.or(queens.as_ref().map(|board| board.rules().size())) else {
             return ask(Remedy::GiveSize, text, "the object has no `n`");
         };
@@ -154,10 +147,10 @@ impl<'a> Object<'a> {
                 }
                 None => Instance::new(Rules::new(n)),
             };
-            let instance = instance.and_then(|instance| {
-                instance.with_queens(queens.iter().flat_map(Placement::queens))
-            });
-            instance.and_then(|instance| instance.with_blocked(blocked)).map(Found::Instance)
+            let queens = queens.iter().flat_map(Placement::queens);
+            instance
+                .and_then(|own| own.with_queens(queens)?.with_blocked(blocked))
+                .map(Found::Instance)
         } else {
             let board = queens.map_or_else(|| Placement::new(Rules::new(n), None::<Square>), Ok);
             board.and_then(|board| board.with_blocked(blocked)).map(Found::Board)
@@ -223,13 +216,8 @@ impl<'a> Object<'a> {
 }
 
 pub fn unknown(key: &str, at: &str, reader: &Reader) -> Fault {
-    let fault = Fault::new(
-        at,
-        format!(
-            "unknown field {}; a board has only n, columns or queens, blocked, name and its rules",
-            quoted(key)
-        ),
-    );
+    let known = "n, columns or queens, blocked, name and its rules";
+    let fault = Fault::new(at, format!("unknown field {}; a board has only {known}", quoted(key)));
     // A field that is passed over may have been a clue.
     if reader.purpose == Purpose::Clues { fault } else { fault.with(Remedy::GiveAnswer) }
 }

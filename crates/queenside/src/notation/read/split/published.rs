@@ -23,38 +23,13 @@ pub enum Language {
 
 impl Language {
     pub fn of(source: &mut Source, reader: &Reader) -> Option<Self> {
-        const OPENING: usize = 1 << 12;
-        if source
-            .head()
-            .lines()
-            .any(|line| line.starts_with("p cnf ") || line.starts_with("* #variable="))
-        {
-            return Some(Self::Formula);
-        }
-        // No length of comment can hide what comes after it.
-        let opening = |language: Self, text: &str| {
-            let mut code = language
-                .code(text)
-                .filter(|piece| !piece.1)
-                .flat_map(|piece| piece.0.split_inclusive('\n'));
-            let (mut opening, mut seen) = (String::new(), text.len());
-            while let Some(line) = code.next().filter(|_| opening.len() < OPENING) {
-                opening += if line.trim().is_empty() {
-                    ""
-                } else {
-                    &line[..line.floor_char_boundary(OPENING)]
-                };
-                seen = if opening.len() < OPENING { seen } else { offset(text, line) };
-            }
-            (seen, opening)
-        };
         let head = source.head();
-        if !head.contains(['=', '(', '%', '$', '/', ':']) && !head.contains(" be ") {
+        if head.lines().any(|line| line.starts_with("p cnf ") || line.starts_with("* #variable=")) {
+            return Some(Self::Formula);
+        } else if !head.contains(['=', '(', '%', '$', '/', ':']) && !head.contains(" be ") {
             return None;
         }
-        let data = source
-            .measure(|text| opening(Self::Assignments, &text[..text.floor_char_boundary(1 << 24)]))
-            .1;
+        let data = Self::Assignments.opening(source);
         let data = Vec::from_iter(words(&data).map(|word| word.text));
         let sets = |names: &[&str], start: &str| {
             data.windows(3).any(|run| {
@@ -77,9 +52,7 @@ impl Language {
         if is_essence || is_size || has_list && !sets(&["columns", "queens"], "[") {
             return Some(Self::Assignments);
         }
-        let facts = source
-            .measure(|text| opening(Self::Facts, &text[..text.floor_char_boundary(1 << 24)]))
-            .1;
+        let facts = Self::Facts.opening(source);
         let is_fact = |statement: &str, names: &[&str]| {
             let call = statement.trim().strip_suffix(')').and_then(|call| call.split_once('('));
             call.is_some_and(|(name, _)| is_among(name, names))
@@ -94,6 +67,24 @@ impl Language {
             .then_some(Self::Facts)
     }
 
+    /// The first lines of code. No length of comment can hide what comes after it.
+    fn opening(self, source: &mut Source) -> String {
+        const OPENING: usize = 1 << 12;
+        let measure = |text: &str| {
+            let (text, mut opening) = (&text[..text.floor_char_boundary(1 << 24)], String::new());
+            let code = self.code(text).filter(|&(_, is_comment)| !is_comment);
+            let lines = code.flat_map(|(piece, _)| piece.split_inclusive('\n'));
+            for line in lines.filter(|line| !line.trim().is_empty()) {
+                opening += &line[..line.floor_char_boundary(OPENING)];
+                if opening.len() >= OPENING {
+                    return (offset(text, line), opening);
+                }
+            }
+            (text.len(), opening)
+        };
+        source.measure(measure).1
+    }
+
     /// The pieces of a text, and whether each is a comment. One that is never closed is none.
     fn code(self, mut rest: &str) -> impl Iterator<Item = (&str, bool)> {
         std::iter::from_fn(move || {
@@ -106,12 +97,8 @@ impl Language {
                 [b'#', b' ', ..] => Some(line()),
                 _ => Some(0),
             };
-            let code = || {
-                rest.bytes()
-                    .skip(1)
-                    .position(|byte| b"%$/`#".contains(&byte))
-                    .map_or(rest.len(), |at| at + 1)
-            };
+            let next_mark = || rest.bytes().skip(1).position(|byte| b"%$/`#".contains(&byte));
+            let code = || next_mark().map_or(rest.len(), |at| at + 1);
             let len = comment.map_or(rest.len(), |len| if len == 0 { code() } else { len });
             let piece;
             (piece, rest) = rest.split_at(len);
@@ -120,6 +107,8 @@ impl Language {
     }
 
     pub fn read(self, file: Span, reader: &Reader) -> Entry {
+        const FORMULA: &str =
+            "this is a formula; give the instance that it came from, or a solver's answer";
         let blank =
             |comment: &str| comment.chars().map(|c| if c == '\n' { c } else { ' ' }).collect();
         let pieces = self
@@ -128,10 +117,7 @@ impl Language {
         let code = pieces.collect::<String>();
         let text = code.trim_end();
         let instance = match (self, ["%*", "/*"].iter().find_map(|mark| text.find(mark))) {
-            (Self::Formula, _) => fail(
-                text,
-                "this is a formula; give the instance that it came from, or a solver's answer",
-            ),
+            (Self::Formula, _) => fail(text, FORMULA),
             (_, Some(at)) => fail(&text[at..], "this comment is never closed"),
             (Self::Assignments, _) => assignments(text),
             (Self::Facts, _) => facts(text, reader.rows()),
@@ -201,9 +187,8 @@ fn assignments(text: &str) -> Parsed<Instance> {
 pub fn whole(word: &str) -> Parsed<usize> {
     match number(word) {
         Some(HUGE) => fail(word, "the number is too large"),
-        value => {
-            value.map(|value| value as usize).ok_or_else(|| Fault::expected("a whole number", word))
-        }
+        Some(value) => Ok(value as usize),
+        None => Err(Fault::expected("a whole number", word)),
     }
 }
 
@@ -249,26 +234,21 @@ pub fn interpret(
         }
     }
     if let Some(odd) = rows.get(columns.len()).or(columns.get(rows.len())) {
-        return fail(
-            odd,
-            format!("`row` lists {} numbers, but `col` lists {}", rows.len(), columns.len()),
-        );
+        let (rows, columns) = (rows.len(), columns.len());
+        return fail(odd, format!("`row` lists {rows} numbers, but `col` lists {columns}"));
     }
     let listed = Vec::from_iter(rows.into_iter().zip(columns).flat_map(<[_; 2]>::from));
-    let blocked =
-        [squares(&list("blocks", true)?, blocks_base, n, &whole)?, squares(&listed, 1, n, &whole)?]
-            .concat();
+    let mut blocked = squares(&list("blocks", true)?, blocks_base, n, &whole)?;
+    blocked.extend(squares(&listed, 1, n, &whole)?);
     let diagonals = diagonals.as_chunks().0.iter().map(|&[number, kind]| {
         let number = within(whole(number)?, number, "diagonal", 0, (2 * n).saturating_sub(1))?;
         let kind = within(whole(kind)?, kind, "diagonal kind", 0, 2)?;
         Ok(Diagonal::from_numbered([number.into(), kind.into()], n))
     });
-    let (queens, diagonals) =
-        (squares(&list("init", true)?, 0, n, &whole)?, diagonals.collect::<Parsed<Vec<_>>>()?);
-    let instance = empty.with_queens(queens).and_then(|instance| instance.with_blocked(blocked));
-    instance
-        .and_then(|instance| instance.with_excluded(diagonals))
-        .map_err(|error| Fault::new(at, error))
+    let queens = squares(&list("init", true)?, 0, n, &whole)?;
+    let diagonals = diagonals.collect::<Parsed<Vec<_>>>()?;
+    let instance = || empty.with_queens(queens)?.with_blocked(blocked)?.with_excluded(diagonals);
+    instance().map_err(|error| Fault::new(at, error))
 }
 
 /// What stands between the full stops of a logic program, which are not those of a range.
@@ -301,34 +281,26 @@ fn facts(text: &str, given: Option<usize>) -> Parsed<Instance> {
             // These change what is shown, and not what is true.
             ("#show" | "#defined", _) | ("#program", ["base"]) => {}
             _ if name.starts_with('#') => {
-                return fail(
-                    name,
-                    format!("{} is not followed; put all the facts in this file", quoted(name)),
-                );
+                let advice = "put all the facts in this file";
+                return fail(name, format!("{} is not followed; {advice}", quoted(name)));
             }
             _ => {
-                return Err(Fault::expected(
-                    "a fact: board (once), num, block or queen",
-                    statement.trim_matches(is_gap),
-                ));
+                let fact = "a fact: board (once), num, block or queen";
+                return Err(Fault::expected(fact, statement.trim_matches(is_gap)));
             }
         }
     }
-    let value = |word: &str| {
-        constants
-            .iter()
-            .find(|(name, _)| *name == word)
-            .map_or_else(|| whole(word), |&(_, value)| Ok(value))
+    let value = |word: &str| match constants.iter().find(|(name, _)| *name == word) {
+        Some(&(_, value)) => Ok(value),
+        None => whole(word),
     };
     let ranges = ranges.into_iter().map(|(first, last)| Ok((value(first)?, value(last)?, first)));
     let (mut ranges, mut reached) = (ranges.collect::<Parsed<Vec<_>>>()?, 0);
     ranges.sort_unstable();
     for (first, last, at) in ranges {
-        if !(1..=reached + 1).contains(&first) {
-            return fail(
-                at,
-                format!("`num` must run from 1 with no gap, so {} comes next", reached + 1),
-            );
+        let next = reached + 1;
+        if !(1..=next).contains(&first) {
+            return fail(at, format!("`num` must run from 1 with no gap, so {next} comes next"));
         }
         reached = reached.max(last);
     }
@@ -353,22 +325,16 @@ fn squares(
     value: &dyn Fn(&str) -> Parsed<usize>,
 ) -> Parsed<Vec<Square>> {
     let index = |word, what| within(value(word)?, word, what, base, n);
-    words
-        .as_chunks()
-        .0
-        .iter()
-        .map(|&[row, column]| Ok(Square::at(index(row, "row")?, index(column, "column")?)))
-        .collect()
+    let square =
+        |&[row, column]: &[_; 2]| Ok(Square::at(index(row, "row")?, index(column, "column")?));
+    words.as_chunks().0.iter().map(square).collect()
 }
 
 /// The index of one of `count` things that are numbered from `base`.
 fn within(value: usize, at: &str, what: &str, base: usize, count: usize) -> Parsed<u32> {
-    let last = (base + count) as i64 - 1;
-    match value.checked_sub(base).filter(|&index| index < count) {
-        Some(index) => Ok(index as u32),
-        None => fail(
-            at,
-            format!("there is no {what} {value}: in this list they run from {base} to {last}"),
-        ),
+    if (base..base + count).contains(&value) {
+        return Ok((value - base) as u32);
     }
+    let last = (base + count) as i64 - 1;
+    fail(at, format!("there is no {what} {value}: in this list they run from {base} to {last}"))
 }

@@ -1,8 +1,7 @@
 //! The answers of solvers, by each format's own rules for its lines. Each model is an item.
 
 use crate::Remedy;
-use crate::board::Base;
-use crate::board::{Placement, Rules, Size};
+use crate::board::{Base, Placement, Rules, Size};
 use crate::notation::read::Reader;
 use crate::notation::read::fault::{Fault, Parsed, Span, ask, fail};
 use crate::notation::read::item::{Entry, Found, Item};
@@ -66,21 +65,15 @@ fn atoms(source: &mut Source, reader: &Reader) -> Option<Entry> {
     }
     let read = |line: Span| {
         // A program without `#show` prints its other facts too.
-        let queens = Vec::from_iter(line.text.split(' ').filter(|atom| atom.starts_with("queen(")))
-            .join(" ");
+        let queens = line.text.split(' ').filter(|atom| atom.starts_with("queen("));
+        let queens = Vec::from_iter(queens).join(" ");
         let text = if queens.is_empty() { line.text } else { &queens };
         let has_zero = text.contains("(0,") || text.contains(",0)");
-        Reader { base: (!has_zero).then_some(Base::One), ..*reader }.entry(
-            line,
-            text,
-            reader.parse(text),
-        )
+        let base = (!has_zero).then_some(Base::One);
+        Reader { base, ..*reader }.entry(line, text, reader.parse(text))
     };
-    Some(
-        source
-            .take_line(read)
-            .unwrap_or_else(|| Item::new(source.rest(), Err(Fault::expected("a model", "")))),
-    )
+    let model = source.take_line(read);
+    model.or_else(|| Some(Item::new(source.rest(), Err(Fault::expected("a model", "")))))
 }
 
 /// The true variables of a model, numbered from 1.
@@ -97,10 +90,8 @@ struct Model {
 
 fn literal(word: &str) -> Option<(bool, u64)> {
     let variable = word.strip_prefix('-').unwrap_or(word);
-    Some((
-        variable.len() == word.len(),
-        variable.strip_prefix('x').unwrap_or(variable).parse().ok()?,
-    ))
+    let number = variable.strip_prefix('x').unwrap_or(variable).parse().ok()?;
+    Some((variable == word, number))
 }
 
 fn literals(source: &mut Source, reader: &Reader) -> Option<Entry> {
@@ -120,10 +111,8 @@ fn literals(source: &mut Source, reader: &Reader) -> Option<Entry> {
                 return None;
             }
             start = start.or(Some(line.line));
-            model
-                .add(line.text)
-                .err()
-                .map(|fault| Item::new(line, Err(fault.with(Remedy::Extract))))
+            let fault = model.add(line.text).err()?;
+            Some(Item::new(line, Err(fault.with(Remedy::Extract))))
         });
         match read {
             Some(None) => {}
@@ -131,7 +120,7 @@ fn literals(source: &mut Source, reader: &Reader) -> Option<Entry> {
             None => break,
         }
     }
-    Some(Item::new(Span { line: start?, ..Span::START }, model.board(reader.n).map(Found::Board)))
+    Some(Item::new(Span::on_line(start?), model.board(reader.n).map(Found::Board)))
 }
 
 impl Model {
@@ -156,18 +145,12 @@ impl Model {
         else {
             return ask(Remedy::GiveSize, "", "a model does not show its board");
         };
-        let (squares, n) = (size.area() as u64, size.columns as u64);
+        let (squares, n, highest) = (size.area() as u64, size.columns as u64, self.highest);
         if !self.is_named && !self.has_ended {
             return fail("", "the model does not end with 0: is it cut short?");
-        } else if is_complete && self.highest != squares || self.is_named && self.highest > squares
-        {
-            return fail(
-                "",
-                format!(
-                    "the model has {} variables, and a board of {size} has {squares}",
-                    self.highest
-                ),
-            );
+        } else if is_complete && highest != squares || self.is_named && highest > squares {
+            let found = format!("the model has {highest} variables");
+            return fail("", format!("{found}, and a board of {size} has {squares}"));
         }
         let queens = self.trues.iter().filter(|&&variable| variable <= squares);
         let queens =

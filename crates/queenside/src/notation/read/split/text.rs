@@ -106,53 +106,38 @@ impl Text {
             return Step::Items(boards.into_iter().map(entry).collect(), is_labelled);
         }
 
+        let is_clues = reader.purpose == Purpose::Clues;
         let is_blank = body.trim_matches(is_gap).is_empty();
-        let is_heading = is_blank
-            || is_line
-                && field.is_none()
-                && match &shape {
-                    Ok(shape) if mark.is_some() && self.queue.field.is_some() => {
-                        !shape.is_whole(reader)
-                    }
-                    Ok(digits @ Shape::Digits(_)) => !digits.is_whole(reader),
-                    Ok(Shape::List(list)) => {
-                        list.len() == 1 && reader.rows() != Some(1) && !body.contains('[')
-                    }
-                    Ok(Shape::Squares(squares)) => {
-                        squares.len() == 1 && reader.purpose != Purpose::Clues
-                    }
-                    Ok(_) => false,
-                    Err(_) => {
-                        broken_json.is_none()
-                            && (is_words(body) || mark.is_some() && !body.trim().contains(is_gap))
-                    }
-                };
+        let is_no_board = || match &shape {
+            Ok(shape) if mark.is_some() && self.queue.field.is_some() => !shape.is_whole(reader),
+            Ok(digits @ Shape::Digits(_)) => !digits.is_whole(reader),
+            Ok(Shape::List(list)) => {
+                list.len() == 1 && reader.rows() != Some(1) && !body.contains('[')
+            }
+            Ok(Shape::Squares(squares)) => squares.len() == 1 && !is_clues,
+            Ok(_) => false,
+            Err(_) if broken_json.is_some() => false,
+            Err(_) => is_words(body) || mark.is_some() && !body.trim().contains(is_gap),
+        };
+        let is_heading = is_blank || is_line && field.is_none() && is_no_board();
         let is_name = is_heading && shape.is_err() && mark.is_none();
         let shape = shape.map_err(|fault| {
-            let fault = if is_name {
-                Fault::expected("a board", at.text.trim_end())
-            } else {
-                broken_json.unwrap_or(fault)
+            let fault = match is_name {
+                true => Fault::expected("a board", at.text.trim_end()),
+                false => broken_json.unwrap_or(fault),
             };
-            if is_line && !is_blank && reader.purpose != Purpose::Clues {
-                fault.with(Remedy::Extract)
-            } else {
-                fault
-            }
+            if is_line && !is_blank && !is_clues { fault.with(Remedy::Extract) } else { fault }
         });
         let name =
             text.trim().strip_prefix("##").map_or(text, |name| name.trim_start_matches('#')).trim();
         let entry = reader.entry(at, body, shape).labelled(if is_name { name } else { label });
         // Words above clues may be one more of them.
-        if !is_heading || reader.purpose == Purpose::Clues && longest_run(text) > 1 {
+        if !is_heading || is_clues && longest_run(text) > 1 {
             return Step::Items(vec![entry], is_labelled);
         }
         let text = if self.queue.field.is_some() && mark.is_some() { body.trim() } else { name };
-        Step::Heading(Box::new(Heading {
-            entry,
-            text: text.into(),
-            keys: vec![mark.map(|_| field.unwrap_or(label).into())],
-        }))
+        let keys = vec![mark.map(|_| field.unwrap_or(label).into())];
+        Step::Heading(Box::new(Heading { entry, text: text.into(), keys }))
     }
 }
 
@@ -165,18 +150,14 @@ fn several<'a>(text: &'a str, reader: &Reader) -> Option<Vec<&'a str>> {
 /// The key of the answers, if the text is a form: one key has all its boards, and there are others.
 fn field(head: &str, reader: &Reader) -> Option<String> {
     let lines = head.lines().filter(|line| !line.trim().is_empty()).take(200);
-    let lines =
-        Vec::from_iter(lines.map(|line| {
-            line.split_once(':').map_or(("", line), |(key, value)| (key.trim(), value))
-        }));
+    let lines = lines.map(|line| line.split_once(':').unwrap_or(("", line)));
+    let lines = Vec::from_iter(lines.map(|(key, value)| (key.trim(), value)));
     let has_board = |(key, value): &&(&str, &str)| {
         !key.is_empty() && reader.parse(value).is_ok_and(|shape| shape.is_whole(reader))
     };
     let mut keys = lines.iter().filter(has_board).map(|&(key, _)| key);
-    let field = reader
-        .answer
-        .as_deref()
-        .or_else(|| keys.next().filter(|&first| keys.all(|key| key == first)))?;
+    let shared = || keys.next().filter(|&first| keys.all(|key| key == first));
+    let field = reader.answer.as_deref().or_else(shared)?;
     let count = |name| lines.iter().filter(|(key, _)| key.eq_ignore_ascii_case(name)).count();
     let is_named = count("name") >= count(field)
         && lines.iter().take_while(|line| line.0 != field).any(|line| is_among(line.0, &["name"]));

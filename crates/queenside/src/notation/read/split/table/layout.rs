@@ -5,11 +5,11 @@ use std::ops::Range;
 use super::rows::{Row, Sample};
 use crate::Remedy;
 use crate::notation::read::Reader;
-use crate::notation::read::fault::{Fault, Parsed, ask, quoted};
+use crate::notation::read::fault::{Fault, Parsed, ask, fail, quoted};
 use crate::notation::read::parse::{Shape, list, pairs};
 use crate::notation::read::split::choice::{Likeness, likeliest, likeness};
 use crate::notation::read::split::line::{is_words, longest_run};
-use crate::notation::read::words::{is_digits, is_series, number};
+use crate::notation::read::words::{is_digits, is_series, number, sole};
 
 type Columns = Range<usize>;
 
@@ -39,28 +39,24 @@ impl Sample {
         let is_sure = is_sure && (self.separator != b' ' || given.is_some());
 
         let axes = |row: &Row| axes(row, given.clone().unwrap_or(0..row.cells.len()));
-        if let Some((header, axes)) =
-            self.rows.iter().take(4).find_map(|row| Some((row, axes(row)?)))
-        {
+        let with_axes = self.rows.iter().take(4).find_map(|row| Some((row, axes(row)?)));
+        if let Some((header, axes)) = with_axes {
             let has_more = given.is_none() && header.filled() > 2;
-            let layout = Layout {
-                axes: Some((axes, has_more)),
-                first_line: header.line + 1,
-                ..Layout::default()
-            };
+            let (axes, first_line) = (Some((axes, has_more)), header.line + 1);
+            let layout = Layout { axes, first_line, ..Layout::default() };
             return Ok(Some(layout).filter(|_| !has_more || self.separator != b' '));
         }
-        let Some(answer) =
-            given.clone().map_or_else(|| self.choose(is_sure, reader), |given| Ok(Some(given)))?
-        else {
-            return Ok(None);
-        };
+        let answer = if given.is_some() { given.clone() } else { self.choose(is_sure, reader)? };
+        let Some(answer) = answer else { return Ok(None) };
         let header = named.or_else(|| self.header(&answer, reader));
         let is_title = |row: &&Row| row.cells.len() < 2 && is_words(&row.text);
         let first = self.rows.iter().find(|row| !is_title(row));
         let may_be_header = header.is_none()
             && self.rows.len() > 1
             && first.is_some_and(|row| is_series(row.of(&answer)));
+        // A line such as `Ann: 2,4,1,3` has no cells.
+        let is_labelled_list =
+            |row: &Row| row.cell(0).contains([':', '[', '(']) && answer.start == 1;
         let answer = match (given, header) {
             (Some(given), _) => given,
             _ if answer.len() == 1 => answer,
@@ -72,14 +68,7 @@ impl Sample {
                 }
                 None => return unclear("the header does not show which columns are the board"),
             },
-            // A line such as `Ann: 2,4,1,3` has no cells.
-            _ if !is_sure
-                || first.is_some_and(|row| {
-                    row.cell(0).contains([':', '[', '(']) && answer.start == 1
-                }) =>
-            {
-                return Ok(None);
-            }
+            _ if !is_sure || first.is_some_and(is_labelled_list) => return Ok(None),
             _ if self.has_spare_column(&answer, reader) => {
                 return unclear("one of the columns of numbers may be no part of the board");
             }
@@ -100,11 +89,8 @@ impl Sample {
         };
         let (first, last) = name.split_once("..").unwrap_or((name, name));
         let numbered = |name: &str| {
-            name.trim()
-                .parse::<usize>()
-                .ok()?
-                .checked_sub(1)
-                .filter(|&column| column < self.widest())
+            let column = name.trim().parse::<usize>().ok()?.checked_sub(1)?;
+            (column < self.widest()).then_some(column)
         };
         let headed = self.rows.iter().take(20).find_map(|row| {
             let column = |name: &str| {
@@ -126,13 +112,9 @@ impl Sample {
             Vec::from_iter((0..self.widest()).map(|column| (column..column + 1, Vec::new())));
         // How many more of each column's cells are small numbers than are not.
         let mut votes = vec![0_isize; cells.len()];
-        for (column, cell) in self
-            .rows
-            .iter()
-            .filter(|row| row.filled() > 1 || row.cells.len() == self.width)
-            .flat_map(|row| row.cells.iter().enumerate())
-            .filter(|(_, cell)| !cell.is_empty())
-        {
+        let rows = self.rows.iter().filter(|row| row.filled() > 1 || row.cells.len() == self.width);
+        let placed = rows.flat_map(|row| row.cells.iter().enumerate());
+        for (column, cell) in placed.filter(|(_, cell)| !cell.is_empty()) {
             let is_small = list::entry(cell).is_some()
                 && number(cell).is_none_or(|x| x as usize <= votes.len().max(999));
             votes[column] += if is_small { 3 } else { -2 };
@@ -154,6 +136,7 @@ impl Sample {
         let is_headed = top.first().is_some_and(|row| row.cells.iter().all(|cell| is_words(cell)));
         let is_labelled =
             top.iter().filter(|row| row.filled() > 1).count() > usize::from(!is_headed);
+        let is_pair = |row: &Row| row.of(&(0..2)).all(is_digits);
         match &columns[..] {
             [column] if is_sure || best >= Likeness::Whole && is_labelled => {
                 Ok(Some(column.clone()))
@@ -162,14 +145,9 @@ impl Sample {
                 let [first, second] = [first.start + 1, second.start + 1];
                 unclear(&format!("columns {first} and {second} could each hold the answers"))
             }
-            [] if is_headed
-                && self.width == 2
-                && top.get(1).is_some_and(|row| row.of(&(0..2)).all(is_digits)) =>
-            {
-                Err(Fault::new(
-                    "",
-                    "the header must name these two columns `row` and `column`; a board is a row of a table",
-                ))
+            [] if is_headed && self.width == 2 && top.get(1).is_some_and(is_pair) => {
+                let rule = "the header must name these two columns `row` and `column`";
+                fail("", format!("{rule}; a board is a row of a table"))
             }
             _ => Ok(None),
         }
@@ -177,30 +155,26 @@ impl Sample {
 
     /// Whether some row has an unmistakable board in these columns.
     fn has_board(&self, run: &Columns, reader: &Reader) -> bool {
+        reader.rows().is_none_or(|n| n == run.len()) && self.boards_in(run) > 0
+    }
+
+    fn boards_in(&self, run: &Columns) -> usize {
         let list = |row: &Row| row.of(run).map(list::entry).collect::<Option<_>>().map(Shape::List);
-        reader.rows().is_none_or(|n| n == run.len())
-            && self.rows.iter().filter_map(list).any(|list| list.is_unmistakable(&Reader::new()))
+        self.rows
+            .iter()
+            .filter_map(list)
+            .filter(|list| list.is_unmistakable(&Reader::new()))
+            .count()
     }
 
     /// Whether a run is a board only without its first or its last column, such as a mark.
     fn has_spare_column(&self, run: &Columns, reader: &Reader) -> bool {
-        let is_even = self
-            .rows
-            .iter()
-            .all(|row| row.cells.len() == self.width && !row.cell(run.end - 1).is_empty());
+        let is_full =
+            |row: &Row| row.cells.len() == self.width && !row.cell(run.end - 1).is_empty();
         let shorter = [run.start + 1..run.end, run.start..run.end - 1];
-        let is_mostly = |run: &Columns| {
-            let is_board = |row: &&Row| {
-                row.of(run)
-                    .map(list::entry)
-                    .collect::<Option<_>>()
-                    .is_some_and(|list| Shape::List(list).is_unmistakable(&Reader::new()))
-            };
-            self.rows.iter().filter(is_board).count()
-        };
-        is_even
+        self.rows.iter().all(is_full)
             && reader.rows() != Some(run.len())
-            && shorter.iter().any(|shorter| is_mostly(shorter) > is_mostly(run).max(1))
+            && shorter.iter().any(|shorter| self.boards_in(shorter) > self.boards_in(run).max(1))
     }
 
     /// The first row that has words where the others have answers, and is not like them elsewhere.
@@ -240,17 +214,15 @@ impl Sample {
                 return None;
             } else if is_short || row.of(answer).all(str::is_empty) {
                 // A title, if a header follows.
-                if longest_run(&row.text) > 2
-                    || row.of(answer).any(|cell| !cell.is_empty() && !is_words(cell))
-                        && self.separator != b' '
-                {
+                let has_figures = row.of(answer).any(|cell| !cell.is_empty() && !is_words(cell));
+                if longest_run(&row.text) > 2 || has_figures && self.separator != b' ' {
                     return None;
                 }
             } else {
                 // Numbers that count up are a header for sure only above an index.
                 let counts = |from| is_series(row.of(&(from..answer.end)));
-                let is_header = 2 * row.of(answer).filter(|cell| is_name(cell)).count()
-                    > answer.len()
+                let names = row.of(answer).filter(|cell| is_name(cell)).count();
+                let is_header = 2 * names > answer.len()
                     || counts(answer.start) && (indexes > 0 || !is_digits(row.cell(answer.start)))
                     || counts(answer.start + 1) && is_index(&answer.start);
                 return is_header.then_some(row);
@@ -267,20 +239,12 @@ fn unclear<T>(why: &str) -> Parsed<T> {
 /// The longest run of columns within `columns` that a header numbers, as in `q1` to `q8`.
 fn series(header: &Row, columns: &Columns) -> Option<Columns> {
     let ends = |start| (start + 4..=columns.end).rev().take(8).map(move |end| start..end);
-    columns
-        .clone()
-        .take(8)
-        .flat_map(ends)
-        .filter(|run| is_series(header.of(run)))
-        .max_by_key(Range::len)
+    let runs = columns.clone().take(8).flat_map(ends);
+    runs.filter(|run| is_series(header.of(run))).max_by_key(Range::len)
 }
 
 /// The columns of a header that name the row and the column, if it has one of each.
 fn axes(header: &Row, among: Columns) -> Option<[usize; 2]> {
-    let only = |axis| {
-        let mut columns =
-            among.clone().filter(|&column| pairs::axis(header.cell(column)) == Some(axis));
-        columns.next().filter(|_| columns.next().is_none())
-    };
+    let only = |axis| sole(among.clone().filter(|&at| pairs::axis(header.cell(at)) == Some(axis)));
     Some([only(0)?, only(1)?]).filter(|_| !header.text.contains(char::is_numeric))
 }

@@ -50,10 +50,8 @@ impl Table {
         let sample = Sample::of(Some(text).filter(|_| !is_other)?, reader)?;
         let top = sample.rows.iter().find(|row| row.cells.len() > 1).map_or(Span::START, Row::span);
         let layout = sample.layout(is_sure, reader).transpose()?;
-        Some(Self {
-            separator: sample.separator,
-            layout: layout.map_err(|fault| Item::new(top, Err(fault)).into()),
-        })
+        let layout = layout.map_err(|fault| Item::new(top, Err(fault)).into());
+        Some(Self { separator: sample.separator, layout })
     }
 
     pub fn entries<'a>(self, reader: Reader, source: Source<'a>) -> Entries<'a> {
@@ -70,27 +68,21 @@ impl Table {
             // Clues may have this header, but no title.
             let is_bare = reader.purpose == Purpose::Clues && skipped.len() == 1;
             let entry = pairs(rows, axes, &reader);
-            return Box::new(once(Item {
-                skipped,
-                form: if is_bare { Form::Other } else { entry.form },
-                ..entry
-            }));
+            let form = if is_bare { Form::Other } else { entry.form };
+            return Box::new(once(Item { skipped, form, ..entry }));
         } else if rows.peek().is_none() {
-            return Box::new(once(Item {
-                skipped,
-                ..Item::new(Span::START, fail("", "the table has no rows"))
-            }));
+            let entry = Item::new(Span::START, fail("", "the table has no rows"));
+            return Box::new(once(Item { skipped, ..entry }));
         }
         Box::new(rows.flat_map(move |row| {
-            let (label, entries) =
-                (layout.label(&row), layout.answers(&row, self.separator.into(), &reader));
-            let of_row = |entry: Entry| Item {
-                line: row.line,
-                column: 1,
-                skipped: std::mem::take(&mut skipped),
-                ..entry
+            let label = layout.label(&row);
+            let of_row = |entry: Entry| {
+                let skipped = std::mem::take(&mut skipped);
+                Item { line: row.line, column: 1, skipped, ..entry.labelled(&label) }
             };
-            Vec::from_iter(entries.into_iter().map(|entry| entry.labelled(&label)).map(of_row))
+            Vec::from_iter(
+                layout.answers(&row, self.separator.into(), &reader).into_iter().map(of_row),
+            )
         }))
     }
 }
@@ -114,10 +106,8 @@ impl Layout {
 
     fn answers(&self, row: &Row, separator: char, reader: &Reader) -> Vec<Entry> {
         let (first, Self { answer, .. }) = (row.written(self.answer.start), self);
-        let (at, end) = (
-            row.span().from(first),
-            row.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1),
-        );
+        let at = row.span().from(first);
+        let end = row.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
         let is_open = is_open(&row.text);
         let is_row = |line: &str| line.contains(separator) && (is_open || longest_run(line) > 3);
         let others =
@@ -125,8 +115,7 @@ impl Layout {
         let shape = if others.flat_map(|(_, cell)| cell.lines().skip(1)).any(is_row) {
             fail(first, "a quotation mark is left open, and takes in the rows below")
         } else if self.may_be_header && row.line == self.first_line {
-            Err(Fault::new(first, "this row counts up, so it may be the header")
-                .with(Remedy::GiveLabel))
+            ask(Remedy::GiveLabel, first, "this row counts up, so it may be the header")
         } else if self.width.is_some_and(|width| width == answer.end && end > width) {
             // A list that was typed without its quotes, or one that is too long.
             return extract::cell(at, at.text, reader);
@@ -172,5 +161,5 @@ fn pairs(
         }
         pairs => Ok(pairs),
     };
-    reader.entry(Span { line: line.unwrap_or(1), ..Span::START }, "", shape)
+    reader.entry(Span::on_line(line.unwrap_or(1)), "", shape)
 }

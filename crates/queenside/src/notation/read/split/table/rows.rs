@@ -80,11 +80,8 @@ pub fn rows(source: Source, separator: u8) -> impl Iterator<Item = Row> {
         next_line += fed.matches('\n').count();
         let cells =
             record.iter().map(str::trim).filter(|cell| separator != b' ' || !cell.is_empty());
-        Some(Row {
-            line,
-            text: text.trim_end_matches('\n').into(),
-            cells: cells.map(Into::into).collect(),
-        })
+        let text = text.trim_end_matches('\n').into();
+        Some(Row { line, text, cells: cells.map(Into::into).collect() })
     });
     rows.filter(|row| row.filled() > 0 && !grid::is_rule(&row.text))
 }
