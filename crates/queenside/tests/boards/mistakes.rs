@@ -1,7 +1,7 @@
 use std::io;
 
-use queenside::board::Base;
-use queenside::notation::Reader;
+use queenside::board::{Base, Surface};
+use queenside::notation::{Format, Reader};
 use queenside::{Error, Remedy};
 
 /// A text, the line and column of its fault, and part of the message.
@@ -54,6 +54,7 @@ const MISTAKES: &[(&str, usize, usize, &str)] = &[
     (",A,B,B\n,C,B,B\n,C,D,B\n,C,D,D", 1, 1, "every square needs a region"),
     ("A,A,B,\nA,C,B,\nC,C,D,\nC,C,D,", 1, 7, "every square needs a region"),
     ("A,A,B,B\nA,,B,B\nC,C,D,B\nC,C,D,D", 2, 3, "every square needs a region"),
+    ("A,A,A,A,\nB,B,C,C,\nB,D,C,C,\nD,D,E,C,\nD,D,E,E,", 1, 9, "every square needs a region"),
     ("1Q2/3Q/Q4/2Q1", 1, 8, "5 squares"),
     ("1Q2/3Q/K3/2Q1", 1, 8, "found `K`"),
     (r#"{"n":4,"columns":[1,3"#, 1, 21, "EOF"),
@@ -97,6 +98,18 @@ fn a_text_that_contradicts_the_options_is_refused() {
 fn a_blank_margin_beside_regions_is_no_mistake() {
     let read = |text| Reader::new().read(text).unwrap();
     assert_eq!(read("A,A,B,B,\nA,C,B,B,\nC,C,D,B,\nC,C,D,D,"), read("AABB\nACBB\nCCDB\nCCDD"));
+}
+
+#[test]
+fn a_short_row_of_a_sheet_does_not_take_in_the_next() {
+    let boards = Reader::new().format(Format::Csv).read_all("2,4,1,\n3,1,4,2\n");
+    assert_eq!(Vec::from_iter(boards.map(Result::ok)), [None, Some(super::board(&[2, 0, 3, 1]))]);
+}
+
+#[test]
+fn a_record_keeps_its_rules_without_a_size() {
+    let board = Reader::new().read(r#"{"name":"Ann","torus":true,"q":[2,4,1,3]}"#).unwrap();
+    assert_eq!(board.rules().surface(), Surface::Torus);
 }
 
 #[test]

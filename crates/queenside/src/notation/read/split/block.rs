@@ -65,8 +65,8 @@ pub fn block(text: &str, reader: &Reader) -> (usize, Bond) {
         [units(text, first), drawn(text, reader)].into_iter().flatten().max_by_key(|block| block.0)
     };
     let regions = || regions::block(text, reader).map(|len| (len, Bond::Firm));
-    let block =
-        || bracketed(text, first).or_else(regions).or_else(rows).or_else(|| wrapped(text, first));
+    let wrapped = || wrapped(text, first, reader);
+    let block = || bracketed(text, first).or_else(regions).or_else(rows).or_else(wrapped);
     (!first.trim_matches(' ').is_empty()).then(block).flatten().unwrap_or((first.len(), Bond::Firm))
 }
 
@@ -198,9 +198,10 @@ fn drawn(text: &str, reader: &Reader) -> Option<(usize, Bond)> {
 }
 
 /// A list whose lines end in commas, one that has its size above it, or rows above their columns.
-fn wrapped(text: &str, first: &str) -> Option<(usize, Bond)> {
+fn wrapped(text: &str, first: &str, reader: &Reader) -> Option<(usize, Bond)> {
     let mut rest = lines(text).skip(1);
-    let end = if first.trim_end().ends_with(',') {
+    // In a table, a row that ends in a comma ends in a blank cell.
+    let end = if first.trim_end().ends_with(',') && reader.format != Some(Format::Csv) {
         rest.take(100_000).find(|(line, _)| !line.trim_end().ends_with(','))?.1
     } else if let Some(size) = number(first.trim()) {
         let mut lacking = size as usize;

@@ -117,7 +117,15 @@ impl Records {
         };
         // A record's fields may mean anything, but those that make sense as rules are its answer's.
         let n = reader.n.or(object.size(at.text, reader).ok().flatten());
-        let rules = n.and_then(|size| object.rules(size, at.text, &mut Vec::new()).ok());
+        let text = at.text;
+        let rules_on = |size| object.rules(size, text, &mut Vec::new()).ok();
+        let rules = n.and_then(rules_on);
+        let under_rules = |found: Found| match n {
+            None if is_record => {
+                rules_on(found.rules().size()).iter().try_fold(found, Found::under)
+            }
+            _ => rules.iter().try_fold(found, Found::under),
+        };
         let holds_records =
             |value: &str| value.starts_with('[') && value[1..].trim_start().starts_with('{');
         let mut entries = Vec::new();
@@ -131,7 +139,7 @@ impl Records {
                 _ => Self(None).value(at, value, &Reader { n, answer, ..*reader }, depth + 1)?,
             };
             let labelled = |entry: Entry| {
-                let entry = entry.and_then(|found| rules.iter().try_fold(found, Found::under));
+                let entry = entry.and_then(under_rules);
                 let has_own = entry.label.is_some() && holds_records(value);
                 if has_own { entry } else { entry.labelled(&label) }
             };

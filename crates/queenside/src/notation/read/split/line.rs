@@ -1,7 +1,7 @@
 //! A line or a block of plain text: its label, and its board.
 
 use crate::notation::read::fault::{Parsed, offset};
-use crate::notation::read::parse::{Shape, grid, list, pairs, squares};
+use crate::notation::read::parse::{Shape, grid, list, pairs, regions, squares};
 use crate::notation::read::words::{
     CLOSERS, OPENERS, brackets, first_line, is_digits, is_gap, number,
 };
@@ -30,7 +30,9 @@ pub fn labelled<'a>(text: &'a str, reader: &Reader) -> Labelled<'a> {
         unread => unread,
     };
     let bare = split("", None, text);
-    if bare.shape.is_ok() || text.trim_start().starts_with('{') {
+    // The first row of faulty regions is no label for the rest.
+    let are_regions = || text.contains('\n') && regions::block(text, reader).is_some();
+    if bare.shape.is_ok() || text.trim_start().starts_with('{') || are_regions() {
         return bare;
     }
     // A label that held a board would hide it.
