@@ -4,7 +4,7 @@ use super::exact;
 use super::explanation::{Argument, Explanation};
 use super::{Clue, Completion, Instance};
 use crate::error::within_limit;
-use crate::reasons::{self, Telling};
+use crate::reasons;
 use crate::{Control, Error, Outcome, Result};
 
 /// Past this n, a search for each clue of a clash would take longer than naming them is worth.
@@ -36,42 +36,30 @@ impl Instance {
     pub fn explain_clash(&self, control: &Control) -> Result<Option<Explanation>> {
         let Some(clash) = self.clash() else { return Ok(None) };
         // A clash is the plainest reason, even where one of its clues has no completion alone.
-        let (n, mut is_minimal) = (self.rules(), self.n() <= LARGEST_CLASH_TESTED);
+        let (rules, mut is_minimal) = (self.rules(), self.n() <= LARGEST_CLASH_TESTED);
         for clue in clash {
-            let alone = Self::from_clues(n, [clue])?;
+            let alone = Self::from_clues(rules, [clue])?;
             is_minimal = is_minimal && alone.decide(&control.quiet())?.outcome.solution().is_some();
         }
-        let clues = Self::from_clues(n, clash)?;
-        Ok(Some(Explanation { is_minimal, ..clues.explained_by(Argument::Clash(clash)) }))
-    }
-
-    fn explained_by(&self, argument: Argument) -> Explanation {
-        let (telling, [board, clues]) = (Telling::of(self.rules()), [self, self].map(Self::clone));
-        let (take_back, blamed, is_minimal, totals, wants_algebra) = Default::default();
-        Explanation {
-            telling,
-            board,
-            argument,
-            take_back,
-            clues,
-            blamed,
-            is_minimal,
-            totals,
-            wants_algebra,
-        }
+        let why = Explanation::new(&Self::from_clues(rules, clash)?, Argument::Clash(clash));
+        Ok(Some(Explanation { is_minimal, ..why }))
     }
 
     /// The argument and what to take back, for a board that is known to be impossible.
     pub(crate) fn dead_end(&self, control: &Control) -> Result<Explanation> {
         let argument = match self.clash() {
             Some(clash) => Argument::Clash(clash),
-            None => in_time(reasons::about(self, control).refute())?
-                .map_or(Argument::Unsought, |found| {
-                    found.map_or(Argument::Search, Argument::Reasons)
-                }),
+            None if self.queens().len() > self.rules().pieces() => Argument::TooMany,
+            None => match reasons::about(self, control).refute() {
+                Err(Error::TimedOut) => Argument::Unsought,
+                found => found?.map_or(Argument::Search, Argument::Reasons),
+            },
         };
-        let take_back = in_time(self.to_take_back(&control.quiet()))?.unwrap_or_default();
-        Ok(Explanation { take_back, ..self.explained_by(argument) })
+        let take_back = match self.to_take_back(&control.quiet()) {
+            Err(Error::TimedOut | Error::OutOfTries(_)) => Vec::new(),
+            take_back => take_back?,
+        };
+        Ok(Explanation { take_back, ..Explanation::new(self, argument) })
     }
 
     /// One of the player's clues if that is enough, and otherwise some of which none can be kept.
@@ -134,22 +122,28 @@ impl Instance {
         // With nothing to take back, the puzzle's own clues are at fault.
         let is_own = |clue: &Clue| self.is_fixed(*clue) == Some(true) && !why.take_back.is_empty();
         let (own, mut blamed): (Vec<_>, Vec<_>) = self.clues().partition(is_own);
+        // A wall is closed whether or not it is blocked too.
+        blamed.retain(|&clue| !matches!(clue, Clue::Blocked(at) if self.rules().is_wall(at)));
         let with =
             |clues: &[Clue]| Self::from_clues(self.rules(), own.iter().chain(clues).copied());
-        let is_minimal = in_time(shrink(&mut blamed, with, control))?.is_some();
+        // The verdict is still worth telling if the searches for the clues give up.
+        let (is_minimal, has_stalled) = match shrink(&mut blamed, with, control) {
+            Ok(()) => (true, false),
+            Err(Error::TimedOut) => (false, false),
+            Err(Error::OutOfTries(_)) => (false, true),
+            Err(error) => return Err(error),
+        };
         let clues = with(&blamed)?;
         let totals = clues.remainder().ok().and_then(exact::misses_the_totals);
-        completion.explanation =
-            Some(Explanation { clues, blamed: Some(blamed), is_minimal, totals, ..why });
+        completion.explanation = Some(Explanation {
+            clues,
+            blamed: Some(blamed),
+            is_minimal,
+            has_stalled,
+            totals,
+            ..why
+        });
         Ok(completion)
-    }
-}
-
-/// Nothing, for what the clock has cut short. The verdict is still worth telling.
-fn in_time<T>(result: Result<T>) -> Result<Option<T>> {
-    match result {
-        Err(Error::TimedOut) => Ok(None),
-        result => result.map(Some),
     }
 }
 

@@ -25,6 +25,8 @@ pub struct Explanation {
     /// Those of `clues` that are not the puzzle's own, if they have been narrowed down.
     pub(super) blamed: Option<Vec<Clue>>,
     pub(super) is_minimal: bool,
+    /// Whether a stalled search, and not the clock, cut the narrowing short.
+    pub(super) has_stalled: bool,
     /// How `clues` miss the totals of the diagonals, if they do.
     pub(super) totals: Option<(Wanted, Miss)>,
     pub(super) wants_algebra: bool,
@@ -33,6 +35,8 @@ pub struct Explanation {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Argument {
     Clash([Clue; 2]),
+    /// More pieces are given than the rules allow.
+    TooMany,
     Reasons(Refutation),
     Search,
     /// The clock ended the look for a reason.
@@ -40,6 +44,21 @@ pub(super) enum Argument {
 }
 
 impl Explanation {
+    pub(super) fn new(board: &Instance, argument: Argument) -> Self {
+        Self {
+            telling: Telling::of(board.rules()),
+            board: board.clone(),
+            argument,
+            take_back: Vec::new(),
+            clues: board.clone(),
+            blamed: None,
+            is_minimal: false,
+            has_stalled: false,
+            totals: None,
+            wants_algebra: false,
+        }
+    }
+
     pub(crate) fn told(mut self, base: Option<Base>, wants_algebra: bool) -> Self {
         (self.telling.base, self.wants_algebra) = (base, wants_algebra);
         self
@@ -153,6 +172,10 @@ impl fmt::Display for Explanation {
             Argument::Clash([queen, other]) => {
                 write!(f, "{} stands on {}", queen.words(naming), other.words(naming))
             }
+            Argument::TooMany => {
+                let (given, most) = (self.board.queens().len(), self.telling.rules.pieces());
+                write!(f, "the queens are too many: there are {given}, and the board takes {most}")
+            }
             Argument::Reasons(refutation) => self.telling.refutation(refutation, 0, f),
             Argument::Search => write!(f, "there is no short reason, but every way to go on fails"),
             Argument::Unsought => {
@@ -166,20 +189,19 @@ impl fmt::Display for Explanation {
                 self.words(&self.take_back)
             )?;
         }
+        let stopped = if self.has_stalled { "a search stalled" } else { "time ran out" };
         match self.blamed.as_deref() {
             Some([]) => write!(f, "\nthis {size} board has no solution, whatever the clues")?,
             Some(blamed)
                 if blamed.len() < self.board.clues().count() && blamed != self.take_back =>
             {
-                let spare = if self.is_minimal {
-                    ""
-                } else {
-                    "; time ran out before each was shown to be needed"
-                };
-                write!(f, "\n{} would be enough to spoil the board{spare}", self.words(blamed))?;
+                write!(f, "\n{} would be enough to spoil the board", self.words(blamed))?;
+                if !self.is_minimal {
+                    write!(f, "; {stopped} before each was shown to be needed")?;
+                }
             }
             Some(_) if !self.is_minimal => {
-                write!(f, "\ntime ran out before any clue was shown to be spare")?
+                write!(f, "\n{stopped} before any clue was shown to be spare")?
             }
             _ => {}
         }

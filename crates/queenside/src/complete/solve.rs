@@ -42,7 +42,7 @@ impl Instance {
         Ok(Completion { outcome, nodes: effort.nodes, swaps, explanation: None })
     }
 
-    /// For an instance within the exact solver's limit, which only the clock can stop.
+    /// To give up is an error here: [`Error::TimedOut`], or [`Error::OutOfTries`] if repair stalls.
     pub(super) fn is_possible(&self, control: &Control) -> Result<bool> {
         Ok(self.added_by_a_completion(control)?.is_some())
     }
@@ -60,7 +60,8 @@ impl Instance {
                 Ok(Some(board.placement().queens().filter(is_added).collect()))
             }
             Outcome::Impossible => Ok(None),
-            Outcome::GaveUp(_) => Err(Error::TimedOut),
+            Outcome::GaveUp(GaveUp { reason: Reason::TimeLimit, .. }) => Err(Error::TimedOut),
+            Outcome::GaveUp(why) => Err(Error::OutOfTries(why.to_string())),
         }
     }
 

@@ -2,6 +2,7 @@ use std::time::Duration;
 
 use proptest::prelude::*;
 use queenside::Control;
+use queenside::board::{Piece, Rules};
 use queenside::complete::{Clue, Diagonal, Generator, Instance, Kind};
 
 use crate::{any_instance, brute_force, instance, seeded};
@@ -96,4 +97,30 @@ the diagonals left open cannot reach the totals that every solution has
     let board = board.unwrap();
     assert_eq!(asked.ask(&board, &Control::new()).unwrap().detail().unwrap(), expected);
     assert!(!words(&board).contains("sum("));
+}
+
+#[test]
+fn a_wall_that_is_blocked_too_is_not_blamed() {
+    let board = Instance::new(Rules::new(2).with_pieces(1).with_walls(["a2"]).unwrap()).unwrap();
+    let board = board.with_blocked(["a2", "b2", "a1", "b1"]).unwrap();
+    assert!(words(&board).ends_with("b2, a1 and b1 would be enough to spoil the board"));
+}
+
+#[test]
+fn too_many_queens_are_a_reason() {
+    let board = Instance::new(Rules::new(8).with_pieces(1)).unwrap();
+    let text = words(&board.with_queens(["a1", "b3"]).unwrap());
+    assert!(
+        text.starts_with("the queens are too many: there are 2, and the board takes 1\n"),
+        "{text}"
+    );
+}
+
+#[test]
+fn a_stalled_search_is_not_blamed_on_the_clock() {
+    // Without the queen, too many squares are open for the exact search.
+    let board = Instance::new(Rules::new(66).with_piece(Piece::Superqueen)).unwrap();
+    let board = board.with_queens([(9, 9)]).unwrap();
+    let text = words(&board.with_blocked((0..66).map(|column| (0, column))).unwrap());
+    assert!(text.ends_with("a search stalled before any clue was shown to be spare"), "{text}");
 }
