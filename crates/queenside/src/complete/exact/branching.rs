@@ -10,7 +10,7 @@ use super::diagonals::Cover;
 use super::lanes::{BLOCK, Block, Layout, lane};
 use super::remainder::Remainder;
 use super::steps::{Assumption, Log};
-use super::team::{Prover, Solver, Spent, TurnEnd};
+use super::team::{Solver, Spent, TurnEnd};
 use crate::board::Square;
 use crate::vectorised::vectorised;
 
@@ -21,7 +21,7 @@ pub const MAX_LANES: usize = 1 << 13;
 const GROWTH: f32 = 1.0001;
 
 /// A search of a settled remainder: of each of `covers` in turn, or without them of the whole.
-pub fn search(remainder: &Remainder, covers: Option<Vec<Cover>>) -> Box<dyn Prover> {
+pub fn search(remainder: &Remainder, covers: Option<Vec<Cover>>) -> Box<dyn Solver> {
     let mut sizes = vec![0; remainder.needs.len()];
     remainder.cells().flatten().for_each(|&line| sizes[line as usize] += 1);
     let longest = sizes.iter().max().map_or(0, |&size| size as usize);
@@ -152,13 +152,11 @@ fn choose<const W: usize>(layout: &Layout<W>, board: &[Block<W>], weights: &[f32
     Some(layout.squares_on(line)[lane(board, line).first()?])
 }
 
-impl<const W: usize> Prover for Branching<W> {
+impl<const W: usize> Solver for Branching<W> {
     fn advance_telling(&mut self, effort: &mut Spent, limit: u64, log: &mut dyn Log) -> TurnEnd {
         if log.is_kept() { self.run(effort, limit, log) } else { self.advance(effort, limit) }
     }
-}
 
-impl<const W: usize> Solver for Branching<W> {
     fn advance(&mut self, effort: &mut Spent, limit: u64) -> TurnEnd {
         vectorised(
             #[inline(always)]

@@ -7,11 +7,11 @@ use super::linear::{OF_FALLING, OF_RISING, Part, Reach, reversed};
 use super::prices::{Effect, Prices};
 use super::remainder::{COLUMNS, FALLING, Need, RISING, ROWS, Remainder};
 use super::steps::{Assumption, Log};
-use super::team::{Prover, Solver, Spent, TurnEnd};
+use super::team::{Solver, Spent, TurnEnd};
 use super::{branching, diagonals};
 use crate::board::Square;
 
-pub fn search(remainder: &Remainder) -> Box<dyn Prover> {
+pub fn search(remainder: &Remainder) -> Box<dyn Solver> {
     Box::new(Cases {
         stack: vec![remainder.clone()],
         inner: None,
@@ -23,7 +23,7 @@ pub fn search(remainder: &Remainder) -> Box<dyn Prover> {
 struct Cases {
     stack: Vec<Remainder>,
     /// Layer 1 on a cover.
-    inner: Option<Box<dyn Prover>>,
+    inner: Option<Box<dyn Solver>>,
     prices: Prices,
     /// The family to decide first.
     first: usize,
@@ -120,7 +120,7 @@ fn cheapest_diagonal(board: &Remainder, first: usize) -> Option<usize> {
     costs.min().map(|(.., line)| line)
 }
 
-impl Prover for Cases {
+impl Solver for Cases {
     fn advance_telling(&mut self, effort: &mut Spent, limit: u64, log: &mut dyn Log) -> TurnEnd {
         while effort.work < limit {
             if let Some(inner) = &mut self.inner {
@@ -135,12 +135,6 @@ impl Prover for Cases {
             self.visit(board, log);
         }
         TurnEnd::Paused
-    }
-}
-
-impl Solver for Cases {
-    fn advance(&mut self, effort: &mut Spent, limit: u64) -> TurnEnd {
-        self.advance_telling(effort, limit, &mut ())
     }
 
     fn queens(&self) -> Vec<Square> {

@@ -29,10 +29,7 @@ pub use team::{Solver, Spent, TURN, Team, TurnEnd};
 use crate::board::Square;
 use crate::{Control, Result};
 use race::Race;
-use team::Prover;
-
-/// The board has no solution.
-struct Refuted;
+use remainder::Refuted;
 
 /// The work that layer 1 gets before the others are tried. Most boards need no more.
 const GLANCE: u64 = 100_000;
@@ -79,10 +76,10 @@ fn search_covers(
     max_sets: usize,
     max_covers: usize,
     effort: &mut Spent,
-) -> Result<Option<Box<dyn Prover>>, Refuted> {
+) -> Result<Option<Box<dyn Solver>>, Refuted> {
     let before = remainder.clone();
     let covers = diagonals::narrow(remainder, max_sets, effort).map_err(|_| Refuted)?;
-    remainder.settle().map_err(|_| Refuted)?;
+    remainder.settle()?;
     let covers = covers.filter(|_| before.needs.len() <= branching::MAX_LANES);
     let covers = covers.and_then(|covers| covers.list(max_covers));
     Ok(covers.map(|covers| branching::search(&before, Some(covers))))

@@ -10,7 +10,7 @@ use super::prices::{Effect, Prices};
 use super::remainder::{ROWS, Remainder};
 use super::scaling::{Multipliers, Patience, Scales};
 use super::steps::{Assumption, Log};
-use super::team::{Prover, Solver, Spent, TurnEnd};
+use super::team::{Solver, Spent, TurnEnd};
 use super::{FEW_SETS, MANY_SETS, Refuted, branching, cases, search_covers};
 use crate::board::Square;
 
@@ -29,7 +29,7 @@ const FEWEST_SETS: usize = 2048;
 const MAX_COVERS: usize = 1000;
 
 /// A search of a settled remainder. It finds a solution if there is one, but may repeat itself.
-pub fn search(remainder: &Remainder) -> Box<dyn Prover> {
+pub fn search(remainder: &Remainder) -> Box<dyn Solver> {
     let geometry = &remainder.geometry;
     let upper_cells = remainder.cells().filter(|cell| geometry.is_upper(cell)).count();
     let (placed, rows) = (placed_above(remainder), remainder.rows_left());
@@ -41,7 +41,7 @@ pub fn search(remainder: &Remainder) -> Box<dyn Prover> {
 
 /// The same search, in the order that a proof needs. A proof cannot follow a listing of layer 2,
 /// but it may turn to [`cases`] wherever one refutes a root.
-pub fn search_upwards(remainder: &Remainder, turns_to_cases: bool) -> Box<dyn Prover> {
+pub fn search_upwards(remainder: &Remainder, turns_to_cases: bool) -> Box<dyn Solver> {
     let rows = remainder.geometry.family(ROWS).len();
     Box::new(Pricing { turns_to_cases, ..Pricing::new(remainder, (0..=rows).rev().collect()) })
 }
@@ -68,7 +68,7 @@ struct Pricing {
     uppers: Vec<usize>,
     stack: Vec<Node>,
     /// Another layer's search of one board, which ends before the stack goes on.
-    inner: Option<Box<dyn Prover>>,
+    inner: Option<Box<dyn Solver>>,
     turns_to_cases: bool,
     visits: usize,
     scales: Scales,
@@ -79,9 +79,9 @@ enum Visit {
     Refuted,
     Again,
     Branch(u32),
-    HandOver(Box<dyn Prover>),
+    HandOver(Box<dyn Solver>),
     /// This search has just found a solution.
-    Solved(Box<dyn Prover>),
+    Solved(Box<dyn Solver>),
 }
 
 impl Pricing {
@@ -89,7 +89,6 @@ impl Pricing {
         let mut root = root.clone();
         // Sums over the squares run faster when neighbours in the list share no line.
         root.open.sort_by_key(|cell| cell.wrapping_mul(0x9e37_79b9));
-        let (scales, prices) = Default::default();
         Self {
             root,
             uppers,
@@ -97,8 +96,8 @@ impl Pricing {
             inner: None,
             turns_to_cases: false,
             visits: 0,
-            scales,
-            prices,
+            scales: Scales::default(),
+            prices: Prices::default(),
         }
     }
 
@@ -161,8 +160,7 @@ impl Pricing {
             log.refuted_above();
             return TurnEnd::Exhausted;
         };
-        let visit = self.visit(&mut node, spent, log);
-        match visit {
+        match self.visit(&mut node, spent, log) {
             Visit::Refuted => log.refuted(),
             Visit::HandOver(search) => self.inner = Some(search),
             Visit::Again => self.stack.push(node),
@@ -203,7 +201,7 @@ fn has_no_cover(board: &Remainder, spent: &mut Spent) -> bool {
         || matches!(list_covers(&mut board, 16 * FEW_SETS, spent), Visit::Refuted)
 }
 
-impl Prover for Pricing {
+impl Solver for Pricing {
     fn advance_telling(&mut self, effort: &mut Spent, limit: u64, log: &mut dyn Log) -> TurnEnd {
         while effort.work < limit {
             if let Some(inner) = &mut self.inner {
@@ -218,12 +216,6 @@ impl Prover for Pricing {
             }
         }
         TurnEnd::Paused
-    }
-}
-
-impl Solver for Pricing {
-    fn advance(&mut self, effort: &mut Spent, limit: u64) -> TurnEnd {
-        self.advance_telling(effort, limit, &mut ())
     }
 
     fn queens(&self) -> Vec<Square> {

@@ -1,7 +1,7 @@
 //! Chooses the search whose proof of a board is shortest, and runs it.
 
 use super::steps::Steps;
-use super::team::{Prover, Spent, TURN, TurnEnd};
+use super::team::{Solver, Spent, TURN, TurnEnd};
 use super::{Remainder, branching, cases, pricing};
 use crate::board::Square;
 use crate::opb::Formula;
@@ -10,7 +10,7 @@ use crate::{Control, Error, Result};
 /// A turn of the trial. Most boards are refuted by one search within a few.
 const SHORT_TURN: u64 = TURN / 50;
 
-type Start = fn(&Remainder) -> Box<dyn Prover>;
+type Start = fn(&Remainder) -> Box<dyn Solver>;
 
 pub const SEARCHES: [Start; 4] = [
     |board| branching::search(board, None),
@@ -20,7 +20,7 @@ pub const SEARCHES: [Start; 4] = [
 ];
 
 /// The proof of one board that has no solution.
-pub struct Refutation(Option<Box<dyn Prover>>);
+pub struct Refutation(Option<Box<dyn Solver>>);
 
 impl Refutation {
     /// Starts on the board that `queens` leave, beside those of the formula. Returns `None` if that

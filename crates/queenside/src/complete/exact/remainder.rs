@@ -89,8 +89,8 @@ pub enum Need {
     Done,
 }
 
-/// A line that needs a queen and has no square for one.
-pub struct Starved;
+/// The board has no solution.
+pub struct Refuted;
 
 /// A board part of the way to a solution.
 #[derive(Clone)]
@@ -147,7 +147,7 @@ impl Remainder {
     }
 
     /// Fills every line that needs a queen and has one square left, until there is none.
-    pub fn settle(&mut self) -> Result<(), Starved> {
+    pub fn settle(&mut self) -> Result<(), Refuted> {
         let geometry = Arc::clone(&self.geometry);
         let is_open = |needs: &[Need], cell: u32| {
             let lines = geometry.cells[cell as usize];
@@ -164,7 +164,7 @@ impl Remainder {
             }
             for (need, &(size, _)) in self.needs.iter_mut().zip(&tally) {
                 if size == 0 && std::mem::replace(need, Need::Done) == Need::Must {
-                    return Err(Starved);
+                    return Err(Refuted);
                 }
             }
             let placed = self.placed.len();

@@ -30,10 +30,16 @@ pub enum TurnEnd {
     Paused,
 }
 
-/// A search that can be paused and divided.
+/// A search that can be paused and divided, and can say why it leaves each board behind.
 pub trait Solver: Send {
     /// Goes on until it finds a solution, runs out of boards, or `effort.work` reaches `limit`.
-    fn advance(&mut self, effort: &mut Spent, limit: u64) -> TurnEnd;
+    fn advance(&mut self, effort: &mut Spent, limit: u64) -> TurnEnd {
+        self.advance_telling(effort, limit, &mut ())
+    }
+
+    /// The same, for a search that is never split if its `log` is kept. When it runs out of boards,
+    /// it has refuted the case that was open at its start.
+    fn advance_telling(&mut self, effort: &mut Spent, limit: u64, log: &mut dyn Log) -> TurnEnd;
 
     /// The queens added, straight after [`TurnEnd::Found`].
     fn queens(&self) -> Vec<Square>;
@@ -42,13 +48,6 @@ pub trait Solver: Send {
     fn split(&mut self) -> Option<Box<dyn Solver>> {
         None
     }
-}
-
-/// A search that can write down why the boards that it has left behind have no solution.
-pub trait Prover: Solver {
-    /// [`advance`](Solver::advance), for a search that is never split if its `log` is kept. When it
-    /// runs out of boards, it has refuted the case that was open at its start.
-    fn advance_telling(&mut self, effort: &mut Spent, limit: u64, log: &mut dyn Log) -> TurnEnd;
 }
 
 /// The work of one turn: long enough to hide the hand-over, short enough to notice a deadline.

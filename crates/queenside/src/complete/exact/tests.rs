@@ -74,7 +74,7 @@ fn the_totals_lose_no_solution_at_any_budget() {
             assert_eq!(plain_solutions(&after), expected);
             narrowed += usize::from(after.needs != board.needs);
             if covers.is_some() {
-                assert_eq!(solutions(covers.map(|covers| covers as _)), expected);
+                assert_eq!(solutions(covers), expected);
                 covered += usize::from(expected.len() > 1);
             }
         }
