@@ -16,9 +16,10 @@ use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Random;
 
 use crate::bits::Bits;
+use crate::board::Square;
 use crate::error::within_memory;
 use crate::lines::diagonals;
-use crate::{Control, Outcome, Reason, Result, Solution};
+use crate::{Control, Error, Outcome, Reason, Result, Solution};
 
 /// Rows or swaps between looks at the `Control`.
 const BATCH: usize = 1 << 14;
@@ -29,8 +30,8 @@ const MOST_REDRAWS: u32 = 64;
 /// A board to fill by swap repair.
 pub struct Repair<'a, F> {
     pub n: usize,
-    /// Queens that stay put, as (row, column) in any order. They must not attack each other.
-    pub pinned: &'a [(u32, u32)],
+    /// Queens that stay put, from the top row down. They must not attack each other.
+    pub pinned: &'a [Square],
     /// Whether a queen may be added at (row, column).
     pub is_open: F,
     pub seed: u64,
@@ -42,38 +43,36 @@ pub struct Repair<'a, F> {
 impl<F: Fn(usize, usize) -> bool> Repair<'_, F> {
     /// Returns the outcome, which is never `Impossible`, and the number of swaps tried.
     pub fn run(&self, control: &Control) -> Result<(Outcome, u64)> {
-        within_memory(self.n + 2 * self.pinned.len(), 5)?;
+        within_memory(self.n, 5)?;
         let mut random = Random::seed_from_u64(self.seed);
-        let mut swaps = 0;
-        let mut fewest_conflicts = None;
-        loop {
+        let (mut swaps, mut fewest_conflicts) = (0, None);
+        let mut attempts = || loop {
             let mut board = Attempt::new(self);
-            if !(board.shuffle(&mut random, control)?
-                && board.settle_greedily(&mut random, control)?)
-            {
-                return Ok((Outcome::gave_up(Reason::TimeLimit, fewest_conflicts), swaps));
-            }
-            let in_time = board.repair(&mut swaps, &mut random, control)?;
+            board.shuffle(&mut random, control)?;
+            board.settle_greedily(&mut random, control)?;
+            let ended = board.repair(&mut swaps, &mut random, control);
             if board.loose.is_empty() {
-                let checked = Solution::checked(board.into_columns(), control);
-                return Ok((Outcome::or_out_of_time(checked.map(Outcome::Solved))?, swaps));
+                return Solution::checked(board.into_columns(), control).map(Some);
             }
             let conflicts = board.attacking_pairs();
             fewest_conflicts = Some(conflicts.min(fewest_conflicts.unwrap_or(u64::MAX)));
-            if !in_time || swaps >= self.max_swaps {
-                let reason = if in_time { Reason::Stalled } else { Reason::TimeLimit };
-                return Ok((Outcome::gave_up(reason, fewest_conflicts), swaps));
+            if ended.is_err() || swaps >= self.max_swaps {
+                return ended.map(|()| None);
             }
-        }
+        };
+        let outcome = match attempts() {
+            Ok(Some(solution)) => Outcome::Solved(solution),
+            Ok(None) => Outcome::gave_up(Reason::Stalled, fewest_conflicts),
+            Err(Error::TimedOut) => Outcome::gave_up(Reason::TimeLimit, fewest_conflicts),
+            Err(error) => return Err(error),
+        };
+        Ok((outcome, swaps))
     }
 }
 
-/// Its steps return `false` if the time ran out.
 struct Attempt<'a, F> {
     task: &'a Repair<'a, F>,
     columns: Vec<u32>,
-    /// The pinned queens, by row.
-    pinned: Vec<(u32, u32)>,
     /// The rows whose queen is settled, and 64 more past the edge.
     settled: Bits,
     rising: Bits,
@@ -87,29 +86,23 @@ impl<'a, F: Fn(usize, usize) -> bool> Attempt<'a, F> {
         let mut board = Self {
             task,
             columns: Vec::with_capacity(n),
-            pinned: task.pinned.to_vec(),
             settled: Bits::new(n + 64),
             rising: Bits::new(2 * n),
             falling: Bits::new(2 * n),
             loose: Vec::new(),
         };
-        board.pinned.sort_unstable();
         (n..n + 64).for_each(|row| board.settled.flip(row));
-        for &(row, column) in task.pinned {
-            board.flip(row as usize, column as usize);
-        }
+        task.pinned.iter().for_each(|pin| board.flip(pin.row(), pin.column()));
         board
     }
 
     /// Deals the free columns to the free rows at random.
-    fn shuffle(&mut self, random: &mut Random, control: &Control) -> Result<bool> {
+    fn shuffle(&mut self, random: &mut Random, control: &Control) -> Result<()> {
         let n = self.task.n;
         let mut taken = Bits::new(n);
-        self.pinned.iter().for_each(|&(_, column)| taken.flip(column as usize));
+        self.task.pinned.iter().for_each(|pin| taken.flip(pin.column()));
         for start in (0..n).step_by(BATCH) {
-            if control.out_of_time()? {
-                return Ok(false);
-            }
+            control.check()?;
             control.report(start as u64 / 2, Some(n as u64), "rows");
             let dealt = self.columns.len();
             let free = (start..n.min(start + BATCH)).filter(|&column| !taken.get(column));
@@ -126,26 +119,24 @@ impl<'a, F: Fn(usize, usize) -> bool> Attempt<'a, F> {
         // Opens a gap for each pinned row, from the bottom up so that nothing moves twice.
         let mut end = self.columns.len();
         self.columns.resize(n, 0);
-        for (pins_above, &(row, column)) in self.pinned.iter().enumerate().rev() {
+        for (pins_above, &Square { row, column }) in self.task.pinned.iter().enumerate().rev() {
             let start = row as usize - pins_above;
             self.columns.copy_within(start..end, row as usize + 1);
             self.columns[row as usize] = column;
             end = start;
         }
-        Ok(true)
+        Ok(())
     }
 
     /// Gives each column, in its shuffled order, the first waiting row where it is safe.
     ///
     /// A column with no such row is put off until later. Without that the long diagonals fill up,
     /// and the repair has a hundred times as much to do.
-    fn settle_greedily(&mut self, random: &mut Random, control: &Control) -> Result<bool> {
+    fn settle_greedily(&mut self, random: &mut Random, control: &Control) -> Result<()> {
         let n = self.task.n;
         for row in 0..n {
             if row % BATCH == 0 {
-                if control.out_of_time()? {
-                    return Ok(false);
-                }
+                control.check()?;
                 control.report((n + row) as u64 / 2, Some(n as u64), "rows");
             }
             if row % 64 == 0 {
@@ -169,7 +160,7 @@ impl<'a, F: Fn(usize, usize) -> bool> Attempt<'a, F> {
                 }
             }
         }
-        Ok(true)
+        Ok(())
     }
 
     /// Reads the diagonals of 64 rows. These reads depend on nothing, so their misses overlap.
@@ -197,14 +188,14 @@ impl<'a, F: Fn(usize, usize) -> bool> Attempt<'a, F> {
     }
 
     /// Swaps loose queens with random partners, until none is left or a restart looks better.
-    fn repair(&mut self, swaps: &mut u64, random: &mut Random, control: &Control) -> Result<bool> {
-        let free_rows = self.task.n - self.pinned.len();
+    fn repair(&mut self, swaps: &mut u64, random: &mut Random, control: &Control) -> Result<()> {
+        let free_rows = self.task.n - self.task.pinned.len();
         let patience = free_rows.saturating_mul(free_rows).min(1 << 20);
         let mut fruitless = 0;
         while !self.loose.is_empty() && fruitless < patience && *swaps < self.task.max_swaps {
             *swaps += 1;
-            if swaps.is_multiple_of(BATCH as u64) && control.out_of_time()? {
-                return Ok(false);
+            if swaps.is_multiple_of(BATCH as u64) {
+                control.check()?;
             }
             let before = self.loose.len();
             let row = self.loose.swap_remove(random.random_range(0..before as u32) as usize);
@@ -212,7 +203,7 @@ impl<'a, F: Fn(usize, usize) -> bool> Attempt<'a, F> {
             self.try_swap(row as usize, partner);
             fruitless = if self.loose.len() < before { 0 } else { fruitless + 1 };
         }
-        Ok(true)
+        Ok(())
     }
 
     /// Swaps the columns of a loose row and a partner, unless that leaves more queens loose.
@@ -258,10 +249,10 @@ impl<'a, F: Fn(usize, usize) -> bool> Attempt<'a, F> {
 
     /// The row that has `index` free rows above it, and is free.
     fn free_row(&self, index: u32) -> usize {
-        let (mut low, mut high) = (0, self.pinned.len());
+        let (mut low, mut high) = (0, self.task.pinned.len());
         while low < high {
             let middle = low.midpoint(high);
-            if self.pinned[middle].0 - middle as u32 <= index {
+            if self.task.pinned[middle].row - middle as u32 <= index {
                 low = middle + 1;
             } else {
                 high = middle;
@@ -306,20 +297,24 @@ mod tests {
         let is_open = |row: usize, column: usize| !(row * 7 + column * 3).is_multiple_of(5);
         for (n, seed) in [(40, 1), (64, 2), (65, 3), (1000, 4), (50_000, 5)] {
             let board = task(n, seed).run(&Control::new()).unwrap().0.solution().unwrap();
-            let pin = |row: usize| (row as u32, board.columns()[row]);
-            let pinned: Vec<_> = (0..n).rev().step_by(9).map(pin).collect();
+            let pin = |row: usize| Square::at(row as u32, board.columns()[row]);
+            let pinned: Vec<_> = (0..n).rev().step_by(9).rev().map(pin).collect();
             let repair = Repair { n, pinned: &pinned, is_open, seed: 9, max_swaps: 1 << 22 };
             let filled = repair.run(&Control::new()).unwrap().0.solution().unwrap();
-            assert!(pinned.iter().all(|&(row, column)| filled.columns()[row as usize] == column));
+            assert!(pinned.iter().all(|pin| filled.columns()[pin.row()] == pin.column));
             for (row, &column) in filled.columns().iter().enumerate() {
-                assert!(is_open(row, column as usize) || pinned.contains(&(row as u32, column)));
+                assert!(
+                    is_open(row, column as usize)
+                        || pinned.contains(&Square::at(row as u32, column))
+                );
             }
         }
     }
 
     #[test]
     fn a_board_with_no_completion_stalls() {
-        let repair = Repair { pinned: &[(0, 0)], max_swaps: 1000, ..task(4, 1) };
+        let pinned = &[Square::at(0, 0)];
+        let repair = Repair { pinned, max_swaps: 1000, ..task(4, 1) };
         let stalled = Outcome::gave_up(Reason::Stalled, Some(1));
         assert_eq!(repair.run(&Control::new()).unwrap(), (stalled, 1000));
     }

@@ -99,10 +99,9 @@ impl Instance {
     }
 
     fn repair(&self, max_swaps: u64, control: &Control, swaps: &mut u64) -> Result<Outcome> {
-        let pinned: Vec<_> = self.queens().iter().map(|queen| (queen.row, queen.column)).collect();
         let open_squares = self.open_squares();
         let is_open = |row, column| open_squares(Square::at(row as u32, column as u32));
-        let repair = Repair { n: self.n(), pinned: &pinned, is_open, seed: 0, max_swaps };
+        let repair = Repair { n: self.n(), pinned: self.queens(), is_open, seed: 0, max_swaps };
         let (outcome, tried) = repair.run(control)?;
         *swaps += tried;
         match outcome {
@@ -155,7 +154,8 @@ impl Instance {
         Ok(Remainder::new(n, &rows, &columns, &squares))
     }
 
-    /// The given queens and `added`, once checked as a solution and against every clue.
+    /// [`Self::finished_by`] for the standard rules, where a board may be too large to sort, or to
+    /// check with no look at the clock.
     pub(super) fn checked(&self, added: Vec<Square>, control: &Control) -> Result<Solution> {
         within_memory(self.n(), 5)?;
         let mut columns = vec![u32::MAX; self.n()];
