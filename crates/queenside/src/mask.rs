@@ -24,18 +24,9 @@ impl<const W: usize> Mask<W> {
         self.0[column / 64] |= 1 << (column % 64);
     }
 
-    /// Removes the lowest, and returns it.
-    #[inline(always)]
-    pub fn pop_place(&mut self) -> Option<usize> {
-        let index = self.0.iter().position(|&word| word != 0)?;
-        let word = self.0[index];
-        self.0[index] = word & (word - 1);
-        Some(64 * index + word.trailing_zeros() as usize)
-    }
-
     /// Its members, lowest first.
     pub fn places(mut self) -> impl Iterator<Item = usize> + Clone {
-        std::iter::from_fn(move || self.pop_place())
+        std::iter::from_fn(move || Some(self.pop_lowest()?.0))
     }
 
     #[inline(always)]
@@ -53,6 +44,7 @@ impl<const W: usize> Mask<W> {
     }
 
     /// Removes the lowest column, and returns it as a number and as a set.
+    #[inline(always)]
     pub fn pop_lowest(&mut self) -> Option<(usize, Self)> {
         let index = self.0.iter().position(|&word| word != 0)?;
         let word = self.0[index];

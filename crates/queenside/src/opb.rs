@@ -120,12 +120,8 @@ impl Display for Text<'_> {
         let objective = (n * (n + 1) / 2) as f64 / 0.999;
         let objective = objective.log2() + (n as f64 - 1.0) * 1000_f64.log2();
         let bits = 1 + (n + 1).ilog2().max(if is_first { objective as u32 } else { 0 });
-        writeln!(
-            f,
-            "* #variable= {} #constraint= {lines} #equal= {} intsize= {bits}",
-            n * n,
-            2 * n
-        )?;
+        let (squares, equal) = (n * n, 2 * n);
+        writeln!(f, "* #variable= {squares} #constraint= {lines} #equal= {equal} intsize= {bits}")?;
         writeln!(
             f,
             "* {n} queens. Variable x({n} * row + column + 1) is a queen there, both from 0."
@@ -146,10 +142,7 @@ impl Display for Text<'_> {
             }
         }
         writeln!(f, "* Given queens")?;
-        instance
-            .queens()
-            .iter()
-            .try_for_each(|&queen| self.constraint(f, "+1", [queen], ">= 1"))?;
+        instance.queens().iter().try_for_each(|&at| self.constraint(f, "+1", [at], ">= 1"))?;
         writeln!(f, "* Blocked squares")?;
         instance.blocked().iter().try_for_each(|&at| self.constraint(f, "-1", [at], ">= 0"))?;
         writeln!(f, "* Excluded diagonals")?;

@@ -105,10 +105,8 @@ impl<const W: usize> Canvas<W> {
         };
         let rows =
             self.owners.chunks(self.n).map(|row| Vec::from_iter(row.iter().map(&mut letter)));
-        Ok((
-            Regions::new(rows)?,
-            self.queens.iter().map(|at| Square::new(at / self.n, at % self.n)).collect(),
-        ))
+        let queens = self.queens.iter().map(|at| Square::new(at / self.n, at % self.n));
+        Ok((Regions::new(rows)?, queens.collect()))
     }
 
     /// Hardly any puzzle is born expert. This moves borders for as long as the score does not fall.
@@ -221,10 +219,8 @@ impl<const W: usize> Canvas<W> {
             .filter(|&at| self.owners[at].is_none())
             .find_map(|at| Some((at, self.neighbours(at).next()?)))
         {
-            if Vec::from_iter(self.neighbours(square))
-                .into_iter()
-                .any(|region| self.offer(square, region))
-            {
+            let regions = Vec::from_iter(self.neighbours(square));
+            if regions.into_iter().any(|region| self.offer(square, region)) {
                 continue;
             }
             (!self.is_easy).then(|| self.paint(square, Some(region)))?;
@@ -253,12 +249,11 @@ impl<const W: usize> Canvas<W> {
         squares.shuffle(random);
         for square in squares.repeat(2) {
             let own = self.touching(square, self.owners[square]);
-            if self.neighbours(square).any(|region| self.touching(square, Some(region)) > own) {
-                let better = self
-                    .changes(square)
-                    .into_iter()
-                    .find(|&(_, region)| self.touching(square, Some(region)) > own);
-                better.inspect(|&(_, region)| _ = self.offer(square, region));
+            let is_better = |region| self.touching(square, Some(region)) > own;
+            if self.neighbours(square).any(is_better)
+                && let Some(&(_, region)) = self.changes(square).iter().find(|to| is_better(to.1))
+            {
+                self.offer(square, region);
             }
         }
     }
@@ -270,10 +265,8 @@ impl<const W: usize> Canvas<W> {
         else {
             return Vec::new();
         };
-        let (mut cut_off, mut reached) = (
-            self.groups[own] & !Mask::of([square, self.queens[own]].into_iter()),
-            vec![self.queens[own]],
-        );
+        let mut cut_off = self.groups[own] & !Mask::only(square) & !Mask::only(self.queens[own]);
+        let mut reached = vec![self.queens[own]];
         while let Some(from) = reached.pop() {
             for next in (0..4).filter_map(|way| self.beside(from, way)) {
                 reached.extend(cut_off.contains(next).then_some(next));

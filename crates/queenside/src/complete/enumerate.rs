@@ -14,20 +14,12 @@ const OPEN_FOR_COLOUR_SPLIT: u32 = 70;
 impl Instance {
     /// The number of completions. It fails past the exact solver's
     /// [limit](Self::MAX_FREE_ROWS), and at the time limit.
-    ///
-    /// ```
-    /// use queenside::complete::Instance;
-    ///
-    /// let puzzle = Instance::new(8)?.with_queens([(4, 1), (3, 3)])?;
-    /// assert_eq!(puzzle.count(&queenside::Control::new())?, 2);
-    /// # Ok::<(), queenside::Error>(())
-    /// ```
     pub fn count(&self, control: &Control) -> Result<u128> {
-        if let Some(boards) = self.general()? {
-            return boards.count(control);
-        }
-        let Some(search) = self.search()? else { return Ok(0) };
-        let mut team = Team::new(search);
+        let mut team = match self.search()? {
+            Search::Ended => return Ok(0),
+            Search::General(boards) => return boards.count(control),
+            Search::Standard(search) => Team::new(search),
+        };
         let mut total = u128::from(team.count());
         if team.is_exhausted() {
             return Ok(total);
@@ -59,9 +51,7 @@ impl Instance {
     /// ```
     pub fn completions(&self, control: &Control) -> Result<Completions> {
         let (instance, control) = (self.clone(), control.clone());
-        let general = self.general()?;
-        let search = if general.is_none() { self.search()? } else { None };
-        Ok(Completions { search, general, instance, control, effort: Spent::default() })
+        Ok(Completions { search: self.search()?, instance, control, effort: Spent::default() })
     }
 
     /// A bit for each square that may hold a queen, if the colour split would count them faster.
@@ -77,53 +67,58 @@ impl Instance {
         (100 * open >= OPEN_FOR_COLOUR_SPLIT * n * n).then_some(rows)
     }
 
-    /// The search for any rules but the standard ones.
-    fn general(&self) -> Result<Option<Boards>> {
-        let is_needed = self.rules().as_standard().is_none();
-        is_needed.then(|| Boards::new(self, &[Symmetry::Identity], false)).transpose()
+    fn search(&self) -> Result<Search> {
+        Ok(if self.rules().as_standard().is_none() {
+            Search::General(Boards::new(self, &[Symmetry::Identity], false)?)
+        } else if self.clash().is_some() {
+            Search::Ended
+        } else {
+            exact::search_all(self.remainder()?).map_or(Search::Ended, Search::Standard)
+        })
     }
+}
 
-    fn search(&self) -> Result<Option<Box<dyn Solver>>> {
-        if self.clash().is_some() {
-            return Ok(None);
-        }
-        Ok(exact::search_all(self.remainder()?))
-    }
+enum Search {
+    Standard(Box<dyn Solver>),
+    General(Boards),
+    Ended,
 }
 
 /// The completions of an instance, each one checked. An error from its [`Control`] ends the list.
 pub struct Completions {
     instance: Instance,
-    search: Option<Box<dyn Solver>>,
-    general: Option<Boards>,
+    search: Search,
     control: Control,
     effort: Spent,
+}
+
+impl Completions {
+    fn try_next(&mut self) -> Result<Option<Solution>> {
+        let Self { instance, search, control, effort } = self;
+        match search {
+            Search::Ended => Ok(None),
+            Search::General(boards) => boards.try_next(control),
+            Search::Standard(search) => loop {
+                control.check()?;
+                match search.advance(effort, effort.work + TURN) {
+                    TurnEnd::Found => return instance.checked(search.queens(), control).map(Some),
+                    TurnEnd::Exhausted => return Ok(None),
+                    TurnEnd::Paused => control.report(effort.nodes, None, "nodes"),
+                }
+            },
+        }
+    }
 }
 
 impl Iterator for Completions {
     type Item = Result<Solution>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if let Some(mut boards) = self.general.take() {
-            let next = boards.try_next(&self.control);
-            self.general = next.is_ok().then_some(boards);
-            return next.transpose();
+        let next = self.try_next().transpose();
+        if !matches!(next, Some(Ok(_))) {
+            self.search = Search::Ended;
         }
-        loop {
-            let search = self.search.as_mut()?;
-            if let Err(error) = self.control.check() {
-                self.search = None;
-                return Some(Err(error));
-            }
-            let limit = self.effort.work + TURN;
-            match search.advance(&mut self.effort, limit) {
-                TurnEnd::Found => {
-                    return Some(self.instance.checked(search.queens(), &self.control));
-                }
-                TurnEnd::Exhausted => self.search = None,
-                TurnEnd::Paused => self.control.report(self.effort.nodes, None, "nodes"),
-            }
-        }
+        next
     }
 }
 

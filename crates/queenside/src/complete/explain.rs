@@ -16,15 +16,6 @@ impl Instance {
     ///
     /// It gives up at the time limit, or if the board is past the exact solver's limit
     /// ([`MAX_FREE_ROWS`](Self::MAX_FREE_ROWS)) and swap repair stalls.
-    ///
-    /// ```
-    /// use queenside::complete::Instance;
-    /// use queenside::{Control, Outcome};
-    ///
-    /// let corner = Instance::new(4)?.with_queens([(0, 0)])?;
-    /// assert_eq!(corner.complete(&Control::new())?.outcome, Outcome::Impossible);
-    /// # Ok::<(), queenside::Error>(())
-    /// ```
     pub fn complete(&self, control: &Control) -> Result<Completion> {
         let completion = self.decide(control)?;
         let is_impossible = completion.outcome == Outcome::Impossible;

@@ -1,6 +1,7 @@
 //! Why an instance is impossible, in words.
 
 use std::fmt;
+use std::mem::discriminant;
 
 use serde::ser::SerializeMap;
 
@@ -87,11 +88,8 @@ impl Explanation {
 
     /// The squares of the rows, columns or regions that the argument ends on.
     pub fn starved_line(&self) -> Vec<Square> {
-        self.refutation()
-            .into_iter()
-            .flat_map(Refutation::groups)
-            .flat_map(|group| group.squares(&self.telling.rules))
-            .collect()
+        let groups = self.refutation().into_iter().flat_map(Refutation::groups);
+        groups.flat_map(|group| group.squares(&self.telling.rules)).collect()
     }
 
     /// The queens that the argument is forced to add before that, in order.
@@ -110,46 +108,33 @@ impl Explanation {
 
     /// Such as "the queens on a8 and c7, and the blocked square d4".
     fn words(&self, clues: &[Clue]) -> String {
-        let (naming, kinds) = (
-            self.telling.naming(),
-            clues.chunk_by(|a, b| std::mem::discriminant(a) == std::mem::discriminant(b)),
-        );
-        let kind = |clues: &[Clue]| match clues {
-            [clue] => clue.words(naming),
-            [Clue::Queen(_), ..] => {
-                format!("the queens on {}", listed(clues.iter().map(|clue| clue.name(naming))))
-            }
-            [Clue::Blocked(_), ..] => format!(
-                "the blocked squares {}",
-                listed(clues.iter().map(|clue| clue.name(naming)))
-            ),
-            _ => format!(
-                "the excluded diagonals {}",
-                listed(clues.iter().map(|clue| clue.name(naming)))
-            ),
+        let naming = self.telling.naming();
+        let kind = |clues: &[Clue]| {
+            let plural = match clues {
+                [clue] => return clue.words(naming),
+                [Clue::Queen(_), ..] => "queens on",
+                [Clue::Blocked(_), ..] => "blocked squares",
+                _ => "excluded diagonals",
+            };
+            format!("the {plural} {}", listed(clues.iter().map(|clue| clue.name(naming))))
         };
+        let kinds = clues.chunk_by(|a, b| discriminant(a) == discriminant(b));
         Vec::from_iter(kinds.map(kind)).join(", and ")
     }
 }
 
 impl serde::Serialize for Explanation {
     fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        let square = |clue: &Clue| {
-            if let Clue::Queen(square) | Clue::Blocked(square) = *clue {
-                Some(square)
-            } else {
-                None
-            }
-        };
+        let take_back = self.take_back.iter().filter_map(|&clue| match clue {
+            Clue::Queen(square) | Clue::Blocked(square) => Some(square),
+            Clue::Excluded(_) => None,
+        });
         let mut fields = to.serialize_map(None)?;
         fields.serialize_entry("queens", self.clues.queens())?;
         fields.serialize_entry("blocked", self.clues.blocked())?;
         fields.serialize_entry("diagonals", self.clues.excluded())?;
         fields.serialize_entry("minimal", &self.is_minimal)?;
-        fields.serialize_entry(
-            "take_back",
-            &Vec::from_iter(self.take_back.iter().filter_map(square)),
-        )?;
+        fields.serialize_entry("take_back", &Vec::from_iter(take_back))?;
         fields.serialize_entry("text", &self.to_string())?;
         fields.end()
     }
@@ -161,13 +146,8 @@ impl fmt::Display for Explanation {
         let needs_algebra = matches!(self.argument, Argument::Search | Argument::Unsought)
             && size.rows > LARGEST_WITHOUT_ALGEBRA;
         match &self.argument {
-            &Argument::Clash([Clue::Queen(first), Clue::Queen(second)]) => {
-                write!(
-                    f,
-                    "the queens on {} and {} attack each other",
-                    naming.of(first),
-                    naming.of(second)
-                )
+            Argument::Clash(queens @ [Clue::Queen(_), Clue::Queen(_)]) => {
+                write!(f, "{} attack each other", self.words(queens))
             }
             Argument::Clash([queen, other]) => {
                 write!(f, "{} stands on {}", queen.words(naming), other.words(naming))
@@ -183,11 +163,8 @@ impl fmt::Display for Explanation {
             }
         }?;
         if !self.take_back.is_empty() {
-            write!(
-                f,
-                "\ntake back {}, and the board can be finished",
-                self.words(&self.take_back)
-            )?;
+            let clues = self.words(&self.take_back);
+            write!(f, "\ntake back {clues}, and the board can be finished")?;
         }
         let stopped = if self.has_stalled { "a search stalled" } else { "time ran out" };
         match self.blamed.as_deref() {

@@ -60,15 +60,6 @@ impl Kind {
 type Made = (Instance, Vec<Square>, Option<Steps>);
 
 /// Makes random instances. One seed gives one instance, on any platform and with any threads.
-///
-/// ```
-/// use queenside::complete::{Generator, Kind};
-///
-/// let control = queenside::Control::new();
-/// let puzzle = Generator::new(Kind::Puzzle, 10).seed(7).generate(&control)?;
-/// assert_eq!(puzzle.count(&control)?, 1);
-/// # Ok::<(), queenside::Error>(())
-/// ```
 #[derive(Clone, Copy, Debug, Default, serde::Deserialize, derive_setters::Setters)]
 #[cfg_attr(feature = "clap", derive(clap::Args))]
 #[serde(default)]

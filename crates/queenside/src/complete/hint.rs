@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use serde::ser::{SerializeMap, SerializeSeq};
+use serde::ser::SerializeMap;
 
 use super::{Clue, Explanation, Grade, Instance};
 use crate::board::{Base, Solution, Square};
@@ -73,12 +73,8 @@ impl Instance {
     pub fn steps(&self, control: &Control) -> Result<Option<Steps>> {
         within_limit("n for steps", self.rules().size().longer(), Grade::MAX_N)?;
         let Some(answer) = self.added_by_a_completion(control)? else { return Ok(None) };
-        self.steps_to(
-            answer,
-            &mut |placed, rest| self.searched_step(placed, rest, control),
-            control,
-        )
-        .map(Some)
+        let fallback = &mut |placed: &_, rest: &_| self.searched_step(placed, rest, control);
+        self.steps_to(answer, fallback, control).map(Some)
     }
 
     /// The weakest reasoning that finishes the board, or `None` unless it has exactly one
@@ -120,11 +116,8 @@ impl Instance {
         let (steps, _) = reasons::about(self, control).solve(goal, &answer, fallback)?;
         // The board is made of the steps, so that its check is theirs.
         let queens = steps.iter().filter(|step| step.is_queen()).map(|step| step.squares[0]);
-        Ok(Steps {
-            telling: Telling::of(self.rules()),
-            answer: self.finished_by(queens.collect())?,
-            steps,
-        })
+        let answer = self.finished_by(queens.collect())?;
+        Ok(Steps { telling: Telling::of(self.rules()), steps, answer })
     }
 
     /// Whether reasoning no stronger than `hardest` finds the queens of `answer`, with no search.
@@ -239,10 +232,8 @@ impl Deduction {
 impl serde::Serialize for Deduction {
     fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         let mut fields = to.serialize_map(None)?;
-        fields.serialize_entry(
-            if self.step.is_queen() { "queen" } else { "blocked" },
-            &self.square(),
-        )?;
+        let kind = if self.step.is_queen() { "queen" } else { "blocked" };
+        fields.serialize_entry(kind, &self.square())?;
         fields.serialize_entry("grade", &self.grade())?;
         fields.serialize_entry("text", &self.to_string())?;
         fields.end()
@@ -251,9 +242,7 @@ impl serde::Serialize for Deduction {
 
 impl serde::Serialize for Steps {
     fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        let mut list = to.serialize_seq(None)?;
-        self.iter().try_for_each(|step| list.serialize_element(&step))?;
-        list.end()
+        to.collect_seq(self.iter())
     }
 }
 

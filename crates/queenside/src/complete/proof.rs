@@ -61,12 +61,9 @@ impl Proof {
     /// Its [formula](Self::formula) depends on n alone. It asks for the least of a number that
     /// spells a solution's columns, from 1, in three digits each, and VeriPB prints that number.
     pub fn that_first_is(board: &Solution, control: &Control) -> Result<Self> {
-        within_limit(
-            "n for the first solution",
-            board.rules().standard_for("a proof")?,
-            Instance::MAX_FREE_ROWS,
-        )?;
-        let empty = Instance::new(board.n())?;
+        let n = board.rules().standard_for("a proof")?;
+        within_limit("n for the first solution", n, Instance::MAX_FREE_ROWS)?;
+        let empty = Instance::new(n)?;
         let Some((first, rest)) = board.columns().split_first() else {
             return Err(Error::Invalid("a board with no rows has nothing to prove".into()));
         };

@@ -60,12 +60,8 @@ impl Generator {
                 if seen.insert(likeness(&instance)) {
                     let steps =
                         steps.map_or_else(|| instance.steps_to_the_only(answer, &control), Ok)?;
-                    return Ok(Puzzle {
-                        name: format!("Puzzle {}", seen.len()),
-                        seed: own,
-                        instance,
-                        steps,
-                    });
+                    let name = format!("Puzzle {}", seen.len());
+                    return Ok(Puzzle { name, seed: own, instance, steps });
                 }
             }
             let found = counted(seen.len() as u64, "different puzzle");

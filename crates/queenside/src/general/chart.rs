@@ -6,11 +6,9 @@ use crate::mask::Mask;
 
 pub const MOST_SQUARES: usize = 64 * 64;
 
-/// Evaluates `$body` with `$width` as a number of words that holds so many squares.
+/// Evaluates `$body` with `$width` as a number of words that holds so many squares: one of those
+/// listed, or else 64.
 macro_rules! by_width {
-    ($squares:expr, $width:ident => $body:expr) => {
-        by_width!($squares, $width => $body; 2 4 8 16)
-    };
     ($squares:expr, $width:ident => $body:expr; $($words:literal)*) => {
         match $squares {
             $(squares if squares <= 64 * $words => { const $width: usize = $words; $body })*
@@ -66,6 +64,15 @@ impl<const W: usize> Chart<W> {
         };
         let mirrors = [Symmetry::MirrorLeftRight, Symmetry::MirrorAntiDiagonal];
         mirrors.into_iter().filter(|&mirror| rules.has(mirror)).find_map(under).unwrap_or_default()
+    }
+
+    /// Those of `squares` that it has.
+    pub fn mask(&self, squares: &[Square]) -> Mask<W> {
+        Mask::of(squares.iter().filter_map(|&square| self.place(square)))
+    }
+
+    pub fn squares_of(&self, mask: Mask<W>) -> Vec<Square> {
+        mask.places().map(|place| self.squares[place]).collect()
     }
 
     pub fn place(&self, square: Square) -> Option<usize> {

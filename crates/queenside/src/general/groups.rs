@@ -6,6 +6,7 @@
 
 use crate::bits::Bits;
 use crate::board::{Line, Piece, Rules, Size, Square, Surface};
+use crate::instance::Instance;
 use crate::numbers::gcd;
 
 const KNIGHT: [[i64; 2]; 8] =
@@ -105,6 +106,12 @@ impl<'a> Groups<'a> {
             .iter()
             .filter_map(move |&leap| self.rules.moved(from, leap))
             .filter(move |&to| to != from)
+    }
+
+    /// The squares that are neither closed by a clue nor attacked by a given piece.
+    pub fn left_open(&self, instance: &Instance) -> impl Iterator<Item = Square> {
+        let (loads, is_open) = (Loads::new(self, instance.queens()), instance.open_squares());
+        self.rules.size().squares().filter(move |&at| is_open(at) && loads.is_safe(at))
     }
 
     /// The groups of a family, with only the squares that are `wanted`.

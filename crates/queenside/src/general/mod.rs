@@ -39,7 +39,7 @@ impl Boards {
             search = Some(by_width!(squares.len(), W => {
                 let chart = Chart::<W>::new(&groups, squares);
                 Box::new(Walk::new(chart, instance.rules(), symmetries, left, in_order)) as Box<dyn Exact>
-            }));
+            }; 2 4 8 16));
         }
         Ok(Self { instance: instance.clone(), search, nodes: 0 })
     }
@@ -162,22 +162,13 @@ fn by_formula(instance: &Instance, groups: &Groups, shift: u64) -> Option<Vec<Sq
     (is_bare && rules.surface() == Surface::Torus).then(|| (2..=3).find_map(with_slope))?
 }
 
-/// The squares that the clues leave open.
+/// The squares that the clues leave open, if a chart can hold them.
 fn open_squares(instance: &Instance, groups: &Groups) -> Result<Vec<Square>> {
-    let (loads, is_open) = (Loads::new(groups, instance.queens()), instance.open_squares());
-    let open = instance
-        .rules()
-        .size()
-        .squares()
-        .filter(|&square| is_open(square) && loads.is_safe(square));
-    let open = Vec::from_iter(open.take(chart::MOST_SQUARES + 1));
+    let open = Vec::from_iter(groups.left_open(instance).take(chart::MOST_SQUARES + 1));
     if open.len() > chart::MOST_SQUARES {
         let (given, limit) = (instance.rules().size().area() as u64, chart::MOST_SQUARES as u64);
-        return Err(Error::TooLarge {
-            what: "the number of squares for an exact search under other rules",
-            given,
-            limit,
-        });
+        let what = "the number of squares for an exact search under other rules";
+        return Err(Error::TooLarge { what, given, limit });
     }
     Ok(open)
 }

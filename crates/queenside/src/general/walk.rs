@@ -88,13 +88,9 @@ impl<const W: usize> Walk<W> {
     ) -> Self {
         let (mut open, mut moves) = (Mask::EMPTY, Vec::new());
         for (at, &square) in chart.squares.iter().enumerate() {
-            let images = || {
-                symmetries
-                    .iter()
-                    .filter_map(|symmetry| chart.place(symmetry.apply(square, rules.size())))
-            };
-            let takes = Mask::of(images());
-            let closes = images().fold(takes, |closes, image| closes | chart.closes[image]);
+            let image = |symmetry: &Symmetry| chart.place(symmetry.apply(square, rules.size()));
+            let takes = Mask::of(symmetries.iter().filter_map(image));
+            let closes = takes.places().fold(takes, |closes, image| closes | chart.closes[image]);
             if (takes & chart.closes[at]).len() == 1 {
                 open.insert(at);
             }
@@ -108,16 +104,8 @@ impl<const W: usize> Walk<W> {
             bounds.push(groups.len() as u32);
         }
         let (squares, start) = (chart.squares, Node { open, pieces_left: pieces as u32 });
-        let mut walk = Self::of(Arc::new(Moves {
-            squares,
-            moves,
-            is_plain,
-            twins,
-            groups,
-            bounds,
-            start,
-            in_order,
-        }));
+        let moves = Moves { squares, moves, is_plain, twins, groups, bounds, start, in_order };
+        let mut walk = Self::of(Arc::new(moves));
         walk.start_at(start);
         walk
     }
@@ -130,14 +118,9 @@ impl<const W: usize> Walk<W> {
     fn start_at(&mut self, node: Node<W>) {
         let own = &self.moves.bounds;
         let bounds = std::array::from_fn(|family| own[family.min(own.len() - 1)]);
+        let fork = Fork { node, untried: Mask::EMPTY, may_stay_empty: true, taken: None, bounds };
         self.path.clear();
-        self.path.push(Fork {
-            node,
-            untried: Mask::EMPTY,
-            may_stay_empty: true,
-            taken: None,
-            bounds,
-        });
+        self.path.push(fork);
     }
 
     /// The next child of the last fork that has one.
@@ -145,7 +128,7 @@ impl<const W: usize> Walk<W> {
     fn next_child(&mut self) -> Option<Node<W>> {
         loop {
             let fork = self.path.last_mut()?;
-            if let Some(square) = fork.untried.pop_place() {
+            if let Some((square, _)) = fork.untried.pop_lowest() {
                 let Move { takes, closes, pieces } = &self.moves.moves[square];
                 fork.node.open = fork.node.open & !*takes;
                 fork.taken = Some(square as u16);

@@ -158,11 +158,8 @@ impl Refutation {
     pub fn ruled_out(&self) -> Vec<Square> {
         let cases = if let End::Cases(_, cases) = &self.end { &cases[..] } else { &[] };
         let steps = self.steps.iter().filter(|step| !step.is_queen());
-        steps
-            .flat_map(|step| &step.squares)
-            .chain(cases.iter().map(|(square, _)| square))
-            .copied()
-            .collect()
+        let squares = steps.flat_map(|step| step.squares.iter().copied());
+        squares.chain(cases.iter().map(|&(square, _)| square)).collect()
     }
 
     /// The queens that it adds on the way, in order.

@@ -226,10 +226,7 @@ impl<'a, const W: usize> Engine<'a, W> {
                 Because::Starves(_) => needs & !squares | found.needs & !attacked,
                 _ => needs & !squares | found.needs,
             };
-            steps.push(Step {
-                squares: squares.places().map(|square| self.chart.squares[square]).collect(),
-                because: found.because,
-            });
+            steps.push(Step { squares: self.chart.squares_of(squares), because: found.because });
         }
         steps.reverse();
         (steps, needs)
@@ -289,11 +286,8 @@ impl<'a, const W: usize> Engine<'a, W> {
             }
             Some((End::Cases(self.musts[place].0, cases), needs))
         };
-        small
-            .into_iter()
-            .take(if depth == 0 { 8 } else { 4 })
-            .filter_map(split)
-            .min_by_key(|held| held.0.score())
+        small.truncate(if depth == 0 { 8 } else { 4 });
+        small.into_iter().filter_map(split).min_by_key(|held| held.0.score())
     }
 
     /// The queens that are forced before a group starves, if one does.
@@ -361,9 +355,7 @@ impl<const W: usize> Reasoner for Engine<'_, W> {
     ) -> Result<(Vec<Step>, bool)> {
         /// A hint does not look further than this for the queen that its step leads to.
         const LOOK_AHEAD: usize = 12;
-        let answer = Mask::of(answer.iter().filter_map(|&queen| self.chart.place(queen)));
-        let squares =
-            |mask: Mask<W>| Vec::from_iter(mask.places().map(|square| self.chart.squares[square]));
+        let answer = self.chart.mask(answer);
         let (mut board, mut taken) = (self.start(), Taken::new());
         let wanted = if goal.is_hint { self.pieces.min(1) } else { self.pieces };
         while (board.queens.len() as usize) < wanted {
@@ -381,15 +373,11 @@ impl<const W: usize> Reasoner for Engine<'_, W> {
             let found = match found {
                 Some(found) => found,
                 None => {
-                    let Some(step) =
-                        fallback(&squares(board.queens), &squares(answer & !board.queens))?
-                    else {
-                        break;
-                    };
-                    let squares = Mask::of(
-                        step.squares.iter().filter_map(|&square| self.chart.place(square)),
-                    );
-                    Found { squares, because: step.because, needs: Mask::EMPTY }
+                    let [placed, rest] = [board.queens, answer & !board.queens];
+                    let step =
+                        fallback(&self.chart.squares_of(placed), &self.chart.squares_of(rest))?;
+                    let Some(Step { squares, because }) = step else { break };
+                    Found { squares: self.chart.mask(&squares), because, needs: Mask::EMPTY }
                 }
             };
             self.take(found, &mut board, &mut taken);

@@ -14,9 +14,8 @@ pub use words::{Telling, listed};
 
 use crate::board::{Line, Square};
 use crate::general::chart::{Chart, MOST_SQUARES, by_width};
-use crate::general::groups::{Groups, Loads};
+use crate::general::groups::Groups;
 use crate::instance::Instance;
-use crate::mask::Mask;
 use crate::{Control, Result};
 use argument::Group;
 use engine::Engine;
@@ -38,9 +37,7 @@ pub trait Reasoner {
 /// For an instance whose clues do not clash.
 pub fn about<'a>(instance: &Instance, control: &'a Control) -> Box<dyn Reasoner + 'a> {
     let (rules, groups) = (instance.rules(), &Groups::new(instance.rules()));
-    let (loads, is_open) = (Loads::new(groups, instance.queens()), instance.open_squares());
-    let mut squares =
-        Vec::from_iter(rules.size().squares().filter(|&at| is_open(at) && loads.is_safe(at)));
+    let mut squares = Vec::from_iter(groups.left_open(instance));
 
     // Diagonals, and what walls have cut, would be hard to name.
     let mut musts: Vec<(Group, Vec<Square>)> = Vec::new();
@@ -70,8 +67,7 @@ pub fn about<'a>(instance: &Instance, control: &'a Control) -> Box<dyn Reasoner 
     let pieces = rules.pieces().saturating_sub(instance.queens().len());
     by_width!(squares.len(), W => {
         let chart = Chart::<W>::new(groups, squares);
-        let mask = |squares: Vec<Square>| Mask::of(squares.into_iter().filter_map(|square| chart.place(square)));
-        let musts = musts.into_iter().map(|(group, squares)| (group, mask(squares))).collect();
+        let musts = musts.into_iter().map(|(group, squares)| (group, chart.mask(&squares))).collect();
         Box::new(Engine::new(chart, musts, is_whole, pieces, control))
     }; 1 2 4 8)
 }

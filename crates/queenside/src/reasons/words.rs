@@ -44,10 +44,8 @@ impl Telling {
         let mut names = Vec::from_iter(groups.iter().map(name));
         names.sort_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
         let plural = if groups.len() > 1 { "s" } else { "" };
-        groups
-            .first()
-            .map(|first| format!("{}{plural} {}", first.line, listed(names)))
-            .unwrap_or_default()
+        let named = |first: &Group| format!("{}{plural} {}", first.line, listed(names));
+        groups.first().map(named).unwrap_or_default()
     }
 
     /// Lines after the first are indented by more than `depth`.
@@ -58,19 +56,17 @@ impl Telling {
         depth: usize,
         f: &mut Formatter<'_>,
     ) -> fmt::Result {
-        let (named, there) = (
-            self.squares(squares.iter().copied()),
-            ["there", "on either", "on any of them"][squares.len().clamp(1, 3) - 1],
-        );
+        let named = self.squares(squares.iter().copied());
         match because {
             &Because::Last(group) => {
                 write!(f, "{} has only {named} left, so a queen goes there", self.groups(&[group]))
             }
             &Because::Starves(group) => {
+                let there = ["there", "on either", "on any of them"][squares.len().clamp(1, 3) - 1];
+                let group = self.groups(&[group]);
                 write!(
                     f,
-                    "rule out {named}: a queen {there} would attack every square left in {}",
-                    self.groups(&[group])
+                    "rule out {named}: a queen {there} would attack every square left in {group}"
                 )
             }
             Because::Confined([inner, outer]) => {
@@ -119,19 +115,12 @@ impl Telling {
         match end {
             &End::Starved(group) => write!(f, "{} has no square left", self.groups(&[group])),
             End::Crowded([inner, outer]) => {
-                write!(
-                    f,
-                    "{} need {} queens, but have room only in {}",
-                    self.groups(inner),
-                    inner.len(),
-                    self.groups(outer)
-                )
+                let (queens, inner, outer) = (inner.len(), self.groups(inner), self.groups(outer));
+                write!(f, "{inner} need {queens} queens, but have room only in {outer}")
             }
             End::Cases(group, cases) => {
-                let (squares, none) = (
-                    self.squares(cases.iter().map(|case| case.0)),
-                    if cases.len() == 2 { "neither" } else { "none of them" },
-                );
+                let squares = self.squares(cases.iter().map(|case| case.0));
+                let none = if cases.len() == 2 { "neither" } else { "none of them" };
                 write!(f, "{} has only {squares} left, and {none} works:", self.groups(&[*group]))?;
                 cases.iter().try_for_each(|(square, refutation)| {
                     new_line(depth + 1, f)?;
