@@ -70,16 +70,14 @@ impl Scan {
                 break;
             }
             let line = text.trim_start_matches('\u{feff}').trim();
+            // A line must not vouch for itself: one with no header above it may be of any count.
+            let earlier = scan.subject.map(|of| (of.n, of.plan));
             match scan.accept(line, is_first, number, &path, on_damage)? {
                 None => {
                     scan.sound_bytes += length;
                     scan.unterminated = !is_terminated;
                 }
-                Some(_)
-                    if !is_terminated && is_torn(line, scan.subject.map(|of| (of.n, of.plan))) =>
-                {
-                    break;
-                }
+                Some(_) if !is_terminated && is_torn(line, earlier) => break,
                 Some(_) if on_damage != OnDamage::Fail => scan.damaged_lines += 1,
                 Some(damage) if is_first && !line.starts_with(MAGIC) && scan.entries.is_empty() => {
                     return Err(fault(&path, damage));

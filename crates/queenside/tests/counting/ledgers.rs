@@ -162,6 +162,7 @@ fn the_wrong_file_is_refused_and_left_alone() {
         (forged(2, 2, &u128::MAX.to_string()), "line 3"),
         (VERSION_1.to_owned() + &repeat, "but 77"),
         (VERSION_1.split_once('\n').unwrap().1.to_owned(), "header is missing"),
+        (sealed("11 0 674 avx2 0.1.0").trim_end().to_owned(), "header is missing"),
         ("my notes".to_owned(), "no ledger"),
         ("queenside-ledger notes: run on node7".to_owned(), "damaged"),
         (format!("queenside-ledger 1 n={}\nmore\n", "x".repeat(300)), "damaged"),
