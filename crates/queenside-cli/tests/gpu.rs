@@ -130,7 +130,10 @@ mod with_the_feature {
             command.env(name, value);
             command
         };
-        count("QUEENSIDE_GPU", "subgroups=0, pool=2000").assert().success().stdout("14200\n");
+        count("QUEENSIDE_GPU", "subgroups=0, pool=2000, filterers=4")
+            .assert()
+            .success()
+            .stdout("14200\n");
         assert_refused(&mut count("QUEENSIDE_GPU", "pol=1"), "'pol' is none of");
         assert_refused(&mut count("QUEENSIDE_GPU", "words=1"), "words takes 2 to");
         assert_refused(&mut count("WGPU_BACKEND", "gl"), "no graphics adapter");

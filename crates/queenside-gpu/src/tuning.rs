@@ -94,6 +94,7 @@ impl Tuning {
             ("halves_threads", &mut tuning.halves_threads, 1..=64),
             ("pairs_threads", &mut tuning.pairs_threads, 1..=64),
             ("subgroups", &mut tuning.subgroups, 0..=subgroups.min(1)),
+            ("filterers", &mut tuning.filterers, 1..=64),
             ("pool", &mut tuning.pool, 1 << 10..=buffer / 8),
             ("longest", &mut tuning.longest, 16..=1 << 20),
             ("words", &mut tuning.words, 2..=most_words),
