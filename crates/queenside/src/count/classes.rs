@@ -3,6 +3,7 @@
 use super::{check_size, torus, turned};
 use crate::board::{Rules, Size, Surface, Symmetry, Turn, Variant};
 use crate::general::Boards;
+use crate::general::chart::MOST_SQUARES;
 use crate::instance::Instance;
 use crate::{Control, Error, Result};
 
@@ -77,4 +78,14 @@ pub fn by_search(rules: &Rules, group: &[Symmetry], control: &Control) -> Result
     let wide = variant.on(Size { rows: size.shorter(), columns: size.longer() });
     let rules = if group.len() == 1 && *rules == variant.on(size) { &wide } else { rules };
     Boards::new(&Instance::new(rules)?, group, false)?.count(control)
+}
+
+/// Refuses a board that is too large for the general search.
+pub fn check_size_for_search(rules: &Rules) -> Result<()> {
+    let instance = Instance::new(rules)?;
+    if rules.size().area() > MOST_SQUARES {
+        // It still takes one that plainly has no solution.
+        Boards::new(&instance, &[Symmetry::Identity], false)?;
+    }
+    Ok(())
 }

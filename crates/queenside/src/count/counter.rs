@@ -7,10 +7,10 @@ use std::sync::Arc;
 use super::engine::Engine;
 use super::split::Split;
 use super::{
-    Algorithm, Classes, Kernel, Plan, Shard, backtrack, check_size, classes, run, squares,
+    Algorithm, Classes, Kernel, Plan, Shard, backtrack, check_size, classes, run, squares, turned,
 };
-use crate::board::{Rules, Turn};
-use crate::error::{require, within_limit};
+use crate::board::{Rules, Surface, Turn};
+use crate::error::require;
 use crate::{Control, Error, Result};
 
 /// Where a count keeps the blocks that it has finished.
@@ -164,7 +164,7 @@ impl Counter {
                 "a count by square has no turn, ledger, or choice of method, kernel or plan";
             return Err(Error::Invalid(fault.into()));
         }
-        within_limit("n for an exact count by square", n, squares::MAX_N)?;
+        squares::check_size(n)?;
         squares::map(n, control)
     }
 
@@ -181,6 +181,17 @@ impl Counter {
         let own = share.shard.bundles(&*split.blocks, control)?;
         let subtotal = run::blocks(&split, &engine, own, control, |_, _| Ok(()))?;
         share.objection(subtotal).map_or(Ok(subtotal), |why| Err(Error::SelfCheck(why)))
+    }
+
+    /// Refuses a board that is past the limit of its fastest engine, or of a count by square.
+    pub(crate) fn check_size(&self, by_square: bool) -> Result<()> {
+        let (standard, torus) = (self.rules.as_standard(), self.rules.as_square_of(Surface::Torus));
+        match (standard, torus, self.symmetric) {
+            _ if by_square => standard.map_or(Ok(()), squares::check_size),
+            (Some(n), _, Some(turn)) => turned::check_size(n, turn),
+            (Some(n), _, None) | (_, Some(n), None) => check_size(n),
+            _ => classes::check_size_for_search(&self.rules),
+        }
     }
 
     /// What a count by blocks would take, for `what`, which needs them.

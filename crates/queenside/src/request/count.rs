@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::board::{Rules, Size, Turn, Variant};
 use crate::count::{Classes, Counter, Plan, Shard, Way};
 use crate::error::require;
-use crate::{Control, Error, Result};
+use crate::{Control, Result};
 
 /// An exact count.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -111,15 +111,7 @@ impl Count {
 
     /// Refuses a board that is past its limit, with no more work than that.
     pub fn check_size(&self) -> Result<()> {
-        let stopped = Control::new();
-        stopped.cancel();
-        let Self { n, symmetric, by_square, variant, .. } = *self;
-        let plain = Self { n, symmetric, by_square, variant, ..Self::default() };
-        plain
-            .run(&stopped)
-            .err()
-            .filter(|error| matches!(error, Error::TooLarge { .. }))
-            .map_or(Ok(()), Err)
+        Counter::new(self.variant.on(self.n)).symmetric(self.symmetric).check_size(self.by_square)
     }
 
     /// Counts.

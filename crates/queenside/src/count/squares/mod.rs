@@ -17,6 +17,7 @@ use super::quarter::Parity::{self, Even, Odd};
 use super::quarter::Quarter;
 use super::split::{scarcity_of_lines, scarcity_of_rows};
 use crate::board::{Square, Symmetry};
+use crate::error::within_limit;
 use crate::numbers::scattered;
 use crate::vectorised::vectorised;
 use crate::{Control, Error, Result};
@@ -26,6 +27,10 @@ pub const MAX_N: usize = 24;
 
 /// A count for each square, by row.
 pub type Map = Vec<Vec<u128>>;
+
+pub fn check_size(n: usize) -> Result<()> {
+    within_limit("n for an exact count by square", n, MAX_N)
+}
 
 pub fn map(n: usize, control: &Control) -> Result<Map> {
     let weighted = weighted_map(n, control)?;

@@ -15,12 +15,16 @@ use crate::error::within_limit;
 use crate::{Control, Error, Result};
 use fold::Fold;
 
-pub fn count(n: usize, turn: Turn, control: &Control) -> Result<u128> {
+pub fn check_size(n: usize, turn: Turn) -> Result<()> {
     // The column and the lines of a folded square then fill 64 bits.
     match turn {
-        Turn::Half => within_limit("n for the half turn", n, 43)?,
-        Turn::Quarter => within_limit("n for the quarter turn", n, 85)?,
+        Turn::Half => within_limit("n for the half turn", n, 43),
+        Turn::Quarter => within_limit("n for the quarter turn", n, 85),
     }
+}
+
+pub fn count(n: usize, turn: Turn, control: &Control) -> Result<u128> {
+    check_size(n, turn)?;
     match (turn, n % 4) {
         _ if n < 4 => Ok(u128::from(n < 2)),
         (Turn::Quarter, 0) => pairing::count(n, control),
