@@ -18,9 +18,7 @@ pub struct Gpu {
     pub tuning: Tuning,
     pub(crate) device: Device,
     halves: Spaces<halves::Space>,
-    pub(crate) halves_pace: Pace,
     pairs: Spaces<pairs::Space>,
-    pub(crate) pairs_pace: Pace,
     has_unsound_subgroups: AtomicBool,
 }
 
@@ -37,9 +35,7 @@ impl Gpu {
             adapter: adapter::describe(adapter),
             device: Device::open(adapter)?,
             halves: Spaces::new(tuning.halves_threads),
-            halves_pace: Pace::default(),
             pairs: Spaces::new(tuning.pairs_threads),
-            pairs_pace: Pace::default(),
             has_unsound_subgroups: AtomicBool::default(),
             tuning,
         })
@@ -48,7 +44,8 @@ impl Gpu {
     /// Counts all of `work` by halves, or fails. It stops soon after `proceed` first returns false.
     pub fn count_halves(&self, work: &Work, proceed: impl Fn() -> bool) -> Result<Tally> {
         let check = &|| proceed().then_some(()).ok_or(Error::Stopped);
-        halves::count(self.runner(&self.halves_pace), &mut self.halves.take(), work, check)
+        let runner = Runner { device: &self.device, pace: &self.halves.pace, tuning: &self.tuning };
+        halves::count(runner, &mut self.halves.take(), work, check)
     }
 
     /// The same by pairs. If the check on subgroups fails, it goes on without them, and warns once.
@@ -61,7 +58,7 @@ impl Gpu {
         let check = &|| proceed().then_some(()).ok_or(Error::Stopped);
         let count = |subgroups| {
             let tuning = &Tuning { subgroups, ..self.tuning.clone() };
-            let runner = Runner { tuning, ..self.runner(&self.pairs_pace) };
+            let runner = Runner { device: &self.device, pace: &self.pairs.pace, tuning };
             pairs::count(runner, &mut self.pairs.take(), work, check)
         };
         if self.tuning.subgroups > 0 && !self.has_unsound_subgroups.load(Relaxed) {
@@ -76,21 +73,19 @@ impl Gpu {
         }
         count(0)
     }
-
-    fn runner<'a>(&'a self, pace: &'a Pace) -> Runner<'a> {
-        Runner { device: &self.device, pace, tuning: &self.tuning }
-    }
 }
 
+/// What the threads of one method count in, and how fast it goes.
 struct Spaces<T> {
     all: Vec<Mutex<T>>,
     next: AtomicUsize,
+    pace: Pace,
 }
 
 impl<T: Default> Spaces<T> {
     fn new(count: usize) -> Self {
         let all = std::iter::repeat_with(Mutex::default).take(count).collect();
-        Self { all, next: AtomicUsize::new(0) }
+        Self { all, next: AtomicUsize::new(0), pace: Pace::default() }
     }
 
     /// A free space if there is one; otherwise waits for each in turn.

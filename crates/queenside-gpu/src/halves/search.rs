@@ -123,11 +123,8 @@ impl<'a> Sweep<'a> {
                 return Err(Error::Unfinished("the driver cut a loop short"));
             }
             let (receipts, _) = report[HEADER..].as_chunks::<3>();
-            if receipts
-                .iter()
-                .zip(&encoded)
-                .all(|([finished, ..], [_, items, ..])| finished == items)
-            {
+            let finished = receipts.iter().map(|receipt| receipt[0]);
+            if finished.eq(encoded.iter().map(|&[_, items, ..]| items)) {
                 let join = |&[_, low, high]: &[u32; 3]| u64::from(high) << 32 | u64::from(low);
                 return Ok(receipts.iter().map(join).collect());
             }

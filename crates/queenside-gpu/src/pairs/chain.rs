@@ -126,14 +126,6 @@ impl Chain {
 }
 
 fn job(parents: u32, columns: u64, open: u16, row: &Row) -> Job {
-    [
-        parents,
-        0,
-        columns as u32,
-        (columns >> 32) as u32,
-        open.into(),
-        row.diagonal,
-        row.antidiagonal,
-        0,
-    ]
+    let [low, high] = [columns as u32, (columns >> 32) as u32];
+    [parents, 0, low, high, open.into(), row.diagonal, row.antidiagonal, 0]
 }

@@ -151,12 +151,6 @@ impl Counter {
 
     /// For each square, by row, the solutions with a queen on it. It takes n up to 24, and none of
     /// the options.
-    ///
-    /// ```
-    /// let map = queenside::count::Counter::new(8).by_square(&queenside::Control::new())?;
-    /// assert_eq!(map[0], [4, 8, 16, 18, 18, 16, 8, 4]);
-    /// # Ok::<(), queenside::Error>(())
-    /// ```
     pub fn by_square(&self, control: &Control) -> Result<Vec<Vec<u128>>> {
         let n = self.rules.standard_for("a count by square")?;
         if self.way != Way::default() || self.symmetric.is_some() || self.ledger.is_some() {

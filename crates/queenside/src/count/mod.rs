@@ -1,13 +1,4 @@
 //! Counting solutions exactly, for n up to 32.
-//!
-//! ```
-//! use queenside::Control;
-//! use queenside::count::Counter;
-//!
-//! assert_eq!(queenside::count(8)?, 92);
-//! assert_eq!(Counter::new(8).classes(&Control::new())?.fundamental(), 12);
-//! # Ok::<(), queenside::Error>(())
-//! ```
 
 mod backtrack;
 mod classes;

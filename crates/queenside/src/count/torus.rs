@@ -61,12 +61,9 @@ impl Node for Path {
     }
 
     fn weight(&self) -> u128 {
-        match self.step_to(0) {
-            closing if closing < self.shortest_step => 0,
-            closing => (SCALE
-                / u64::from(self.shortest_steps + u32::from(closing == self.shortest_step)))
-            .into(),
-        }
+        let closing = self.step_to(0);
+        let steps = self.shortest_steps + u32::from(closing == self.shortest_step);
+        if closing < self.shortest_step { 0 } else { (SCALE / u64::from(steps)).into() }
     }
 }
 
@@ -75,19 +72,17 @@ pub fn count(n: usize, control: &Control) -> Result<u128> {
     if n < 2 || !torus_is_solvable(n) {
         return Ok(torus_is_solvable(n).into());
     }
-    let size = n as u32;
-    let start = |shortest_step| {
-        let (free_columns, attacked) = ((1 << n) - 1, [0; 2]);
+    let root = |step: u32| {
         let empty = Path {
-            n: size,
-            free_columns,
-            attacked,
+            n: n as u32,
+            free_columns: (1 << n) - 1,
+            attacked: [0; 2],
             last_column: 0,
-            shortest_step,
+            shortest_step: step,
             shortest_steps: 0,
         };
-        empty.with(1)
+        empty.with(1).with(1 << step)
     };
-    let roots = (2..=size / 2).map(|step| start(step).with(1 << step)).collect();
+    let roots = (2..=n as u32 / 2).map(root).collect();
     Ok(tree::count(roots, control)? * (2 * n * n) as u128 / u128::from(SCALE))
 }

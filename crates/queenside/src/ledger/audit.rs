@@ -101,33 +101,24 @@ impl Audit {
         }
         let mut blocks: Vec<u64> = sample.iter().map(|&(_, block)| block).collect();
         while let Some(&((method, kernel), _)) = sample.first() {
-            let own: Vec<u64> = sample
-                .extract_if(.., |drawn| drawn.0 == (method, kernel))
-                .map(|drawn| drawn.1)
-                .collect();
+            let own = Vec::from_iter(sample.extract_if(.., |drawn| drawn.0 == (method, kernel)));
             let engine = Engine::new(method, kernel)?;
-            run::blocks(
-                &split,
-                &engine,
-                own.iter().map(|&block| block..block + 1),
-                control,
-                |block, recounted| {
-                    let Entry { subtotal, source, .. } =
-                        &entries[entries.partition_point(|entry| entry.block < block)];
-                    if recounted != *subtotal {
-                        mismatches.push(Mismatch {
-                            block,
-                            ledger: source.path.display().to_string(),
-                            recorded: *subtotal,
-                            recorded_by: source.kernel.clone(),
-                            recounted,
-                            recounted_by: engine.kernel(),
-                            method: engine.method_for(&split, block),
-                        });
-                    }
-                    Ok(())
-                },
-            )?;
+            let own = own.iter().map(|&(_, block)| block..block + 1);
+            run::blocks(&split, &engine, own, control, |block, recounted| {
+                let entry = &entries[entries.partition_point(|entry| entry.block < block)];
+                if recounted != entry.subtotal {
+                    mismatches.push(Mismatch {
+                        block,
+                        ledger: entry.source.path.display().to_string(),
+                        recorded: entry.subtotal,
+                        recorded_by: entry.source.kernel.clone(),
+                        recounted,
+                        recounted_by: engine.kernel(),
+                        method: engine.method_for(&split, block),
+                    });
+                }
+                Ok(())
+            })?;
         }
         blocks.sort_unstable();
         mismatches.sort_by_key(|mismatch| mismatch.block);
@@ -141,8 +132,8 @@ impl Audit {
         split: &Split,
         plan: Plan,
     ) -> Result<(Algorithm, Kernel)> {
-        let (n, (mut recorded_method, recorded)) =
-            (split.blocks.n(), unlabelled(&entry.source.kernel));
+        let n = split.blocks.n();
+        let (mut recorded_method, recorded) = unlabelled(&entry.source.kernel);
         // Release 0.1.1 wrote `pairs-gpu` on these too.
         if recorded == "gpu" && !split.blocks.block(entry.block).has_last_pairs(n) {
             recorded_method = Algorithm::Halves;

@@ -1,7 +1,5 @@
 //! The lines of a ledger. `docs/ledger.md` defines them, and every release must go on reading them.
 
-use std::fmt::Display;
-
 use crate::count::counter::Share;
 use crate::count::{Algorithm, Kernel, MAX_N, Plan};
 
@@ -28,7 +26,13 @@ pub enum BadHeader {
 impl Share {
     pub fn header(self) -> String {
         let Self { n, plan, shard } = self;
-        sealed(format_args!("{MAGIC} {FORMAT} n={n} plan={} shard={shard}", plan.name()))
+        sealed(&format!("{MAGIC} {FORMAT} n={n} plan={} shard={shard}", plan.name()))
+    }
+
+    /// The line for one of its blocks, which reads back as a [`Record`].
+    pub fn line(self, block: u64, subtotal: u128, kernel: &str, version: &str) -> String {
+        let mark = mark(self.plan).map(|mark| format!(" {mark}")).unwrap_or_default();
+        sealed(&format!("{} {block} {subtotal} {kernel} {version}{mark}", self.n))
     }
 
     pub fn from_header(line: &str) -> Result<Self, BadHeader> {
@@ -73,12 +77,6 @@ pub struct Record<'a> {
 }
 
 impl<'a> Record<'a> {
-    pub fn line(self) -> String {
-        let Self { n, plan, block, subtotal, kernel, version } = self;
-        let fields = format!("{n} {block} {subtotal} {kernel} {version}");
-        sealed(mark(plan).map_or(fields.clone(), |mark| format!("{fields} {mark}")))
-    }
-
     pub fn parse(line: &'a str) -> Option<Self> {
         let mut fields = unsealed(line)?.split(' ');
         let record = Self {
@@ -121,9 +119,8 @@ pub fn checksum(text: &str) -> String {
     format!("{:08x}", crc32fast::hash(text.as_bytes()))
 }
 
-fn sealed(text: impl Display) -> String {
-    let text = text.to_string();
-    format!("{text} {}\n", checksum(&text))
+fn sealed(text: &str) -> String {
+    format!("{text} {}\n", checksum(text))
 }
 
 /// The text before the checksum, if they agree.

@@ -48,11 +48,8 @@ impl Store for LedgerFile {
         let missing =
             own.flat_map(|bundle| runs(bundle.filter(|&block| recorded(block).is_none())));
         let counted = run::blocks(&split, engine, missing, control, |block, subtotal| {
-            writer.record(
-                block,
-                subtotal,
-                &label(engine.method_for(&split, block), engine.kernel()),
-            )
+            let kernel = label(engine.method_for(&split, block), engine.kernel());
+            writer.record(block, subtotal, &kernel)
         });
         let synced = writer.sync();
         let subtotal = earlier + counted?;

@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-use super::format::{Record, unlabelled};
+use super::format::unlabelled;
 use super::scan::{Entry, OnDamage, Subject};
 use super::{at, nothing_found, scan_all};
 use crate::count::counter::Share;
@@ -72,10 +72,8 @@ impl Salvage {
     ) -> Result<SalvageReport> {
         let new = new.as_ref();
         require(new != "-", "a ledger must be a file")?;
-        require(
-            !new.exists(),
-            &format!("{} exists, and a salvage overwrites nothing", new.display()),
-        )?;
+        let exists = format!("{} exists, and a salvage overwrites nothing", new.display());
+        require(!new.exists(), &exists)?;
         let on_damage = self.plan.map_or(OnDamage::Skip, OnDamage::SkipAndKeep);
         let found = scan_all(ledgers, on_damage)?;
         let (Subject { n, plan, .. }, scans) = found.ok_or_else(|| match self.plan {
@@ -102,17 +100,9 @@ impl Salvage {
         write(file, Share { n, plan, shard }, kept.iter().map(|repeats| &repeats[0]))
             .inspect_err(|_| drop(fs::remove_file(new)))
             .map_err(at(new))?;
-        let [kept, dropped, conflicting] =
-            [kept.len(), dropped.len(), conflicting.len()].map(|len| len as u64);
-        Ok(SalvageReport {
-            n,
-            plan,
-            shard,
-            kept,
-            damaged,
-            dropped: dropped + of_other_plans,
-            conflicting,
-        })
+        let (kept, conflicting) = (kept.len() as u64, conflicting.len() as u64);
+        let dropped = dropped.len() as u64 + of_other_plans;
+        Ok(SalvageReport { n, plan, shard, kept, damaged, dropped, conflicting })
     }
 
     fn check_all_matched(&self, dropped: &[Entry], rest: &[Entry]) -> Result<()> {
@@ -152,15 +142,7 @@ fn write<'a>(file: File, share: Share, entries: impl Iterator<Item = &'a Entry>)
     let mut file = BufWriter::new(file);
     file.write_all(share.header().as_bytes())?;
     for &Entry { block, subtotal, ref source } in entries {
-        let record = Record {
-            n: share.n,
-            plan: share.plan,
-            block,
-            subtotal,
-            kernel: &source.kernel,
-            version: &source.version,
-        };
-        file.write_all(record.line().as_bytes())?;
+        file.write_all(share.line(block, subtotal, &source.kernel, &source.version).as_bytes())?;
     }
     file.into_inner()?.sync_all()
 }

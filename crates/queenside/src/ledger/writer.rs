@@ -6,11 +6,10 @@ use std::io::{Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use super::format::Record;
 use super::scan::{Entry, OnDamage, Scan, without_repeats};
 use super::{at, fault};
-use crate::Result;
 use crate::count::counter::Share;
+use crate::{Error, Result};
 
 /// Each line reaches the system at once, and so survives a kill. Waiting for the disk, to survive
 /// a power cut too, is slow enough to be done only this often.
@@ -36,21 +35,7 @@ impl Writer {
         let mut file = open_alone(path)?;
         let scan = Scan::of(&file, path, OnDamage::Fail)?;
         if let Some(&found) = scan.headers.first().filter(|&&found| found != share) {
-            if (found.n, found.shard) == (share.n, share.shard) {
-                let (found, wanted) = (found.plan, share.plan);
-                return Err(fault(
-                    path,
-                    format!(
-                        "this ledger follows plan {found}, not plan {wanted}; choose no plan to resume \
-                     it, or give plan {wanted} a new ledger"
-                    ),
-                ));
-            }
-            let name = |share: Share| format!("n = {}, shard {}", share.n, share.shard);
-            return Err(fault(
-                path,
-                format!("this ledger is for {}, not {}", name(found), name(share)),
-            ));
+            return Err(fault(path, difference(found, share)));
         }
         let entries = without_repeats(scan.entries)?;
 
@@ -69,9 +54,7 @@ impl Writer {
     }
 
     pub fn record(&mut self, block: u64, subtotal: u128, kernel: &str) -> Result<()> {
-        let version = env!("CARGO_PKG_VERSION");
-        let Share { n, plan, .. } = self.share;
-        self.append(&Record { n, plan, block, subtotal, kernel, version }.line())?;
+        self.append(&self.share.line(block, subtotal, kernel, env!("CARGO_PKG_VERSION")))?;
         if self.synced.elapsed() >= SYNC_EVERY { self.sync() } else { Ok(()) }
     }
 
@@ -83,25 +66,20 @@ impl Writer {
         }
         self.check_length()?;
         // An editor or `mv` puts another file at the path, and our lines would then go nowhere.
-        if fs::metadata(&self.path).is_ok_and(|there| there.len() == self.length) {
-            return Ok(());
-        }
-        Err(fault(
-            &self.path,
-            "the ledger was moved or replaced during the count; run it again to resume",
-        ))
+        let is_there = fs::metadata(&self.path).is_ok_and(|there| there.len() == self.length);
+        if is_there { Ok(()) } else { Err(self.disturbed("moved or replaced")) }
     }
 
     fn check_length(&self) -> Result<()> {
-        let change = match self.file.metadata().map_err(at(&self.path))?.len().cmp(&self.length) {
-            Ordering::Equal => return Ok(()),
-            Ordering::Less => "cut short",
-            Ordering::Greater => "added to",
-        };
-        Err(fault(
-            &self.path,
-            format!("the ledger was {change} during the count; run it again to resume"),
-        ))
+        match self.file.metadata().map_err(at(&self.path))?.len().cmp(&self.length) {
+            Ordering::Equal => Ok(()),
+            Ordering::Less => Err(self.disturbed("cut short")),
+            Ordering::Greater => Err(self.disturbed("added to")),
+        }
+    }
+
+    fn disturbed(&self, how: &str) -> Error {
+        fault(&self.path, format!("the ledger was {how} during the count; run it again to resume"))
     }
 
     fn append(&mut self, line: &str) -> Result<()> {
@@ -115,6 +93,19 @@ impl Writer {
             .inspect_err(|_| self.failed = true)
             .map_err(at(&self.path))
     }
+}
+
+/// Why a ledger for one share cannot serve another.
+fn difference(found: Share, wanted: Share) -> String {
+    if (found.n, found.shard) != (wanted.n, wanted.shard) {
+        let name = |share: Share| format!("n = {}, shard {}", share.n, share.shard);
+        return format!("this ledger is for {}, not {}", name(found), name(wanted));
+    }
+    let (found, wanted) = (found.plan, wanted.plan);
+    format!(
+        "this ledger follows plan {found}, not plan {wanted}; choose no plan to resume it, or \
+         give plan {wanted} a new ledger"
+    )
 }
 
 const IN_USE: &str = "another count is writing to this ledger";

@@ -99,12 +99,8 @@ impl Bunches {
     /// Whether the first unit of `units` is among these.
     pub fn hold(&self, n: usize, units: Block) -> bool {
         let wanted = [units.odd_rows[0].lines, light_rows(n, units.even_rows[0])];
-        self.even_columns == units.even_columns[0]
-            && self
-                .rows
-                .iter()
-                .zip(wanted)
-                .all(|(bunch, wanted)| bunch.sets().any(|set| set == wanted))
+        let has = |(bunch, wanted): (&Arc<Bunch>, u32)| bunch.sets().any(|set| set == wanted);
+        self.even_columns == units.even_columns[0] && self.rows.iter().zip(wanted).all(has)
     }
 }
 

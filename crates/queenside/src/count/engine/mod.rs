@@ -161,17 +161,6 @@ impl Engine {
 impl Kernel {
     /// The graphics adapters that can count, best first. It is an error if there is none, or if
     /// the library was built without its `gpu` feature.
-    ///
-    /// ```no_run
-    /// use queenside::Control;
-    /// use queenside::count::{Counter, Kernel};
-    ///
-    /// for adapter in Kernel::adapters()? {
-    ///     let total = Counter::new(16).kernel(adapter.kernel).total(&Control::new())?;
-    ///     println!("{}: {total}", adapter.name);
-    /// }
-    /// # Ok::<(), queenside::Error>(())
-    /// ```
     pub fn adapters() -> Result<Vec<Adapter>> {
         gpu::adapters()
     }

@@ -1,13 +1,14 @@
 //! Hands blocks to the processor's pair kernel.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use parking_lot::Mutex;
 
 use super::bunches::{Bunches, Cutter, RowSets, light_rows};
 use super::{Part, with_idle};
 use crate::count::kernel::Tally;
-use crate::count::kernel::pairs::{Backend, Gate, Piece, SETS, Side, Worker};
+use crate::count::kernel::pairs::{Backend, Bunch, Gate, Piece, SETS, Side, Worker};
 use crate::count::plan::{Block, Blocks, Set};
 use crate::{Control, Result};
 
@@ -45,11 +46,11 @@ impl Pairs {
     pub fn jobs(&self, plan: &dyn Blocks, bundle: Range<u64>) -> Vec<Vec<u64>> {
         let (n, blocks) = (plan.n(), Vec::from_iter(bundle.clone().map(|at| plan.block(at))));
         let bunches = self.cutter.bunches(n, bracelets(n, &blocks), 1);
-        let job = |sets: &[u32]| {
-            let is_held = |block: &Block| sets.iter().any(|&set| has_light_rows(n, block, set));
+        let job = |bunch: &Arc<Bunch>| {
+            let is_held = |block: &Block| bunch.sets().any(|set| has_light_rows(n, block, set));
             bundle.clone().zip(&blocks).filter(|(_, block)| is_held(block)).map(|at| at.0).collect()
         };
-        bunches.iter().map(|bunch| job(&bunch.fans[0].sets)).collect()
+        bunches.iter().map(job).collect()
     }
 
     /// The parts of several blocks of one bundle.

@@ -26,13 +26,8 @@ pub fn for_each(rows: &[Row], columns: u32, visit: &mut impl FnMut(Placement, u3
         let attacked = taken[0] >> row.diagonal | taken[1] >> row.antidiagonal;
         for queen in each_bit((row.open & free & !attacked).into()).map(|bit| bit as u32) {
             let taken = [taken[0] | queen << row.diagonal, taken[1] | queen << row.antidiagonal];
-            extend(
-                rest,
-                free ^ queen,
-                taken,
-                so_far >> 4 | u64::from(queen.trailing_zeros()) << 60,
-                visit,
-            );
+            let so_far = so_far >> 4 | u64::from(queen.trailing_zeros()) << 60;
+            extend(rest, free ^ queen, taken, so_far, visit);
         }
     }
     let placement = |queens: u64| Placement(queens.unbounded_shr(64 - 4 * rows.len() as u32));

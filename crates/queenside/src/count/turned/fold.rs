@@ -61,11 +61,8 @@ impl Fold {
                     .flat_map(|rows| (0..=rows).map(move |columns| (rows, columns)));
                 let unit = |(rows, columns): (u32, u32)| {
                     let optional = (rows.count_ones() as usize).checked_sub(m % 2)?;
-                    (rows.count_ones() == columns.count_ones()).then_some(Unit {
-                        rows,
-                        optional,
-                        columns,
-                    })
+                    let is_square = rows.count_ones() == columns.count_ones();
+                    is_square.then_some(Unit { rows, optional, columns })
                 };
                 pairs.filter_map(unit).collect()
             }

@@ -23,12 +23,9 @@ pub struct Gpu {
 }
 
 pub fn adapters() -> Result<Vec<Adapter>> {
-    let adapter = |(index, device::Adapter { name, kind, api, driver })| Adapter {
-        kernel: Kernel::GpuAt(index),
-        name,
-        kind,
-        api,
-        driver,
+    let adapter = |(index, device::Adapter { name, kind, api, driver })| {
+        let kernel = Kernel::GpuAt(index);
+        Adapter { kernel, name, kind, api, driver }
     };
     let adapters: Vec<_> = device::adapters().into_iter().enumerate().map(adapter).collect();
     if adapters.is_empty() { Err(missing(0, 0)) } else { Ok(adapters) }

@@ -53,21 +53,13 @@ pub fn spell(split: &Split, block: Block, pieces: &[Bunches]) -> Pieces {
             firsts: other.sets().map(|set| rows(first, all ^ set)).collect(),
             fans: fans(second, own),
         };
-        Piece {
-            sides: [
-                side(columns.lines, &split.even_even, Even.all(n), light, &split.odd_odd, dark),
-                side(
-                    columns.lines ^ Even.all(n),
-                    &split.odd_even,
-                    Odd.all(n),
-                    dark,
-                    &split.even_odd,
-                    light,
-                ),
-            ],
-            weights: piece.weights(&*split.blocks, block).concat(),
-            limit: columns.limit(ranked),
-        }
+        let Split { even_even, odd_odd, odd_even, even_odd, .. } = split;
+        let sides = [
+            side(columns.lines, even_even, Even.all(n), light, odd_odd, dark),
+            side(columns.lines ^ Even.all(n), odd_even, Odd.all(n), dark, even_odd, light),
+        ];
+        let weights = piece.weights(&*split.blocks, block).concat();
+        Piece { sides, weights, limit: columns.limit(ranked) }
     };
     Pieces { width, ranks, pieces: pieces.iter().map(piece).collect() }
 }

@@ -75,12 +75,9 @@ fn count_in<V: Vector, C: Count>(
         search::<V>(piece, &colour, j, weights, levels, control, |nodes, rows, i| {
             let table = table(tables, (i * columns + j) * size);
             if !std::mem::replace(&mut weighed[i], true) {
-                fits &= weigh::<V, C>(
-                    piece,
-                    piece.weights(i, j),
-                    &mut table[..size],
-                    tallied[i * columns + j],
-                );
+                let half_solutions = tallied[i * columns + j];
+                fits &=
+                    weigh::<V, C>(piece, piece.weights(i, j), &mut table[..size], half_solutions);
             }
             tail.finish::<V>(nodes, rows, &mut Summing { table, all_columns, tally: &mut tally });
         })?;
@@ -119,11 +116,8 @@ fn search<'a, V: Vector>(
     let units = colour.columns.iter().copied().enumerate();
     let units = units.filter(|&(unit, _)| sets.iter().any(|&(_, set)| counts(set, unit)));
     let vector = PhantomData::<V>;
-    Descent { sets: &sets, widths: piece.widths, control, finish, vector }.run(
-        units,
-        &colour.first[first],
-        levels,
-    )
+    let mut descent = Descent { sets: &sets, widths: piece.widths, control, finish, vector };
+    descent.run(units, &colour.first[first], levels)
 }
 
 /// Multiplies each count by its weight for symmetry. Returns whether no count has wrapped, while
