@@ -5,6 +5,9 @@
 //!
 //! It knows nothing of boards, blocks or symmetry, only sets of rows and columns for two colours.
 //! `halves` and `pairs` each fill tables of half-solutions, and `product` multiplies those.
+//!
+//! So that any driver will do, the shaders need no optional feature: they use no 64-bit integers,
+//! and only pairs use subgroup operations, where there are any.
 
 mod adapter;
 mod allocation;

@@ -3,7 +3,7 @@
 // Workgroups take tasks from one counter, and their lanes take a task's items from another. A lane
 // searches depth first, one node a step, and every step runs the same few instructions, so lanes
 // stay together wherever they are in their trees. Eight steps make a round. A workgroup whose
-// rounds run out saves its lanes, and goes on in the next dispatch.
+// rounds run out saves its lanes, and goes on in the next dispatch, so a unit may be of any size.
 //
 // The host defines LANES, STACK_WORDS, TABLE_WORDS, SPILLS and ROW_SLOTS.
 
@@ -55,6 +55,8 @@ struct Report {
 
 // A lane's words lie LANES apart, so lanes never share a bank, whatever their depths.
 var<workgroup> stack: array<u32, STACK_WORDS>;
+// Tallies are made here, where atomics are cheap, and added to `tables` after each turn. With SPILLS,
+// the entries that do not fit go straight there.
 var<workgroup> table: array<atomic<u32>, TABLE_WORDS>;
 var<workgroup> places: array<u32, 256>;
 // The row to fill and the one after it, by the number of free columns.

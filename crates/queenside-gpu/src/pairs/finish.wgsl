@@ -37,7 +37,8 @@ fn size_of(slot: u32) -> u32 {
     return min(atomicLoad(&kept[slot]), ROOM);
 }
 
-// Fills the matrix out with dead nodes.
+// Fills the matrix out with dead nodes. One lane turns it in its registers, which takes fewer
+// operations than a ballot for each diagonal, and needs no subgroups.
 fn transpose_nodes(start: u32, nodes: u32) {
     var m$a = select(DEAD.x, matrices[start + $a], $a < nodes); // each node
     { let t = ((m$a >> $shift) ^ m$b) & $mask; m$b ^= t; m$a ^= t << $shift; } // each swap
@@ -83,6 +84,7 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, place: Place) {
     }
     find_parents(job, list_of(id.x, lane), lane);
 
+    // A list that outgrows workgroup memory is finished in turns, so no node is lost.
     loop {
         if gather(place) {
             atomicStore(&has_more, 1u);

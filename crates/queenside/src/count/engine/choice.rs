@@ -7,7 +7,8 @@ use crate::count::Plan;
 use crate::count::kernel::{halves, pairs};
 use crate::{Error, Result};
 
-/// From this n, pairs on plan 2 are the fastest. Below it, halves on plan 1 are.
+/// From this n, pairs on plan 2 are the fastest. Below it, halves on plan 1 are: lists are short
+/// there, and each has a fixed cost, mostly the popcounts of its pairs.
 const PAIRS_FROM: usize = 23;
 /// From this n, pairs beat halves even on plan 1, whose small blocks leave fans half empty.
 const PAIRS_ON_PLAN_1_FROM: usize = 25;

@@ -78,7 +78,8 @@ impl Engine {
         }
     }
 
-    /// What really counts `block`. The shader for pairs takes no block that lacks last pairs.
+    /// What really counts `block`. The shader for pairs takes no block that lacks last pairs, and
+    /// a ledger must say so, for an audit to recount it by the other method.
     #[cfg(feature = "ledger")]
     pub fn method_for(&self, split: &Split, block: u64) -> Algorithm {
         let has_pairs = || split.blocks.block(block).has_last_pairs(split.blocks.n());

@@ -107,7 +107,8 @@ impl Pairs {
     }
 }
 
-/// The sets that have any weight, with that weight, in the order of the kernel's tables.
+/// The sets that have any weight, with that weight, in the order of the kernel's tables. For even n,
+/// that skips a quarter of the entries.
 fn odd_columns(plan: &dyn Blocks, layer: usize, even: Set) -> Vec<(u32, u8)> {
     let weighed = |set: &Set| (set.lines, 1 + u8::from(set.rank < even.rank));
     let mut sets: Vec<_> = match plan.ranked_odd_columns(layer) {

@@ -15,7 +15,9 @@ use super::{Colour, Piece, Tally, Workspace};
 use crate::count::quarter::Row;
 use crate::{Control, Error, Result};
 
-/// Up to this many even columns, counts nearly always fit 16 bits, and take half the cache.
+/// Up to this many even columns, counts nearly always fit 16 bits, and take half the cache, for
+/// which the table competes with the stacks. Only where 16-bit increments are slow, as on Zen 3, is
+/// that a small loss.
 const NARROW_UP_TO: u32 = 14;
 
 pub fn count<V: Vector>(piece: &Piece, space: &mut Workspace, control: &Control) -> Result<Tally> {
@@ -71,6 +73,7 @@ fn count_in<V: Vector, C: Count>(
     let colour = Sorted::new(&piece.summed);
     for j in 0..columns {
         let mut weighed = vec![false; rows];
+        // Where the first colour has no half-solution, the second is skipped.
         let weights = |i: usize| (tallied[i * columns + j] > 0).then(|| piece.weights(i, j));
         search::<V>(piece, &colour, j, weights, levels, control, |nodes, rows, i| {
             let table = table(tables, (i * columns + j) * size);

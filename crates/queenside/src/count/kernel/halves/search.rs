@@ -1,4 +1,5 @@
-//! Places one colour's queens, breadth first, for many sets of rows at once.
+//! Places one colour's queens, breadth first, for many sets of rows at once. Every node of a list
+//! takes the same steps, so no branch depends on one.
 //!
 //! The row sets of a tile differ mostly in their outer rows, which are placed last. So they form a
 //! trie, and each list of partial placements serves every set below it.

@@ -2,6 +2,9 @@
 //!
 //! The first colour is tallied by the odd columns that it leaves free. Each half-solution of the
 //! second then adds the tally of the odd columns that it takes, so no pair is ever listed.
+//!
+//! For even n, a quarter of the half-solutions have weight 0. They are not dropped, since the test
+//! costs what it saves. Nor are nodes sorted, to be counted in bulk: the sort misses the cache.
 
 use super::Tally;
 use super::vector::Vector;

@@ -2,6 +2,8 @@
 //!
 //! From here on a node needs only its safe squares in those rows, not its diagonals. That is
 //! fewer words to move, and a node with no safe square in the last row is dropped a row early.
+//! The passes are bound by their packed stores, so to save other instructions gains little, and
+//! to look ahead to more rows would cost the sharing of the earlier ones.
 
 use super::nodes::{Node, Nodes, Stretch};
 use super::stack::{CHUNK, OPEN, Stack};

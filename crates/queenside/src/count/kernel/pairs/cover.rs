@@ -1,4 +1,5 @@
-//! Covers a list of row sets with few fans. A fan costs the same however full it is.
+//! Covers a list of row sets with few fans. A fan costs the same however full it is. The least
+//! cover is a Turán problem, so a good one must do.
 //!
 //! A greedy cover comes first. A local search then drops a stem, and swaps stems until every set
 //! has a lane again. Sets that stay without one grow heavier, which steers it out of dead ends.

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::sets::members;
 
-/// The most row sets in a fan.
+/// The most row sets in a fan. Each has a lane of the vector, and of the table.
 pub const LANES: usize = 16;
 
 /// Row sets that are each the stem and two more rows. A set of fewer than two is a fan of its own,

@@ -1,6 +1,7 @@
 //! The last two queens, counted for a whole list and a whole fan at once.
 //!
-//! With a bit for each node, the ways to finish on two squares are the bits that both have.
+//! With a bit for each node, the ways to finish on two squares are the bits that both have. So
+//! the table gets one addition for each pair of free columns, and not one for each half-solution.
 
 use super::common::{MOST_BATCHES, Safe, common_bits, common_bits_of_twins};
 use super::endings::{Ending, Pair};

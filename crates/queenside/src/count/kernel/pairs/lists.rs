@@ -2,6 +2,7 @@
 //!
 //! The list for a set of columns is made from the lists for that set less one column, each filtered
 //! by whether that column is safe in the new row. So the nodes never need sorting.
+//! The filter waits on the caches, so to save instructions in it gains little.
 #![allow(unsafe_code)]
 
 use super::lattice::{MOST_COLUMNS, Parent};

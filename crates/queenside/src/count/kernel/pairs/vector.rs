@@ -8,7 +8,8 @@ pub type Nodes<V> = [V; 2];
 /// Fills out a list. It has no safe square, so it counts for nothing.
 pub const DEAD: u32 = u32::MAX;
 
-/// The diagonal and the antidiagonal of a square, among those of its colour. Both grow with the row.
+/// The diagonal and the antidiagonal of a square, among those of its colour. Both grow with the row,
+/// so once a list is transposed, a column's squares are one window of each.
 /// A half-solution spans at most 32 of each, so their numbers can wrap round.
 pub fn diagonals(row: usize, column: usize) -> [usize; 2] {
     [row.wrapping_sub(column), row + column].map(|line| line / 2 % 32)
