@@ -2,7 +2,8 @@
 
 use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
-use std::sync::Once;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
@@ -35,6 +36,7 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 pub struct Job {
     control: Control,
     bar: ProgressBar,
+    is_shown: Arc<AtomicBool>,
 }
 
 impl Limits {
@@ -44,8 +46,8 @@ impl Limits {
 
     /// `base` is that of any columns that the job has to tell.
     pub fn start_in(self, base: Base) -> Job {
-        let (bar, hidden) = (ProgressBar::hidden(), Once::new());
-        let (noted, drawn) = (bar.clone(), bar.clone());
+        let (bar, is_shown) = (ProgressBar::hidden(), Arc::<AtomicBool>::default());
+        let (noted, drawn, shown) = (bar.clone(), bar.clone(), Arc::clone(&is_shown));
         let mut control =
             Control::new().on_notice(move |notice| noted.suspend(|| tell(notice, base)));
         if let Some(threads) = self.threads {
@@ -55,10 +57,10 @@ impl Limits {
             control = control.time_limit(limit);
         }
         if io::stderr().is_terminal() {
-            control = control.on_progress(move |progress| draw(&drawn, &hidden, progress));
+            control = control.on_progress(move |progress| draw(&drawn, &shown, progress));
         }
         stop::watched().set_job(Some((control.clone(), bar.clone())));
-        Job { control, bar }
+        Job { control, bar, is_shown }
     }
 
     /// Runs a job whose result is printed once it has ended.
@@ -91,19 +93,25 @@ impl Job {
         if on_standard_output { control.on_progress(|_| {}) } else { control }
     }
 
+    /// Any later part of the job starts quietly, and then gets a bar of its own.
     pub fn clear_bar(&self) {
-        self.bar.finish_and_clear();
+        if self.is_shown.swap(false, Ordering::Relaxed) {
+            self.bar.disable_steady_tick();
+            self.bar.finish_and_clear();
+            self.bar.set_draw_target(ProgressDrawTarget::hidden());
+        }
+        self.bar.reset();
     }
 }
 
 impl Drop for Job {
     fn drop(&mut self) {
         stop::watched().set_job(None);
-        self.clear_bar();
+        self.bar.finish_and_clear();
     }
 }
 
-fn draw(bar: &ProgressBar, shown: &Once, progress: Progress) {
+fn draw(bar: &ProgressBar, is_shown: &AtomicBool, progress: Progress) {
     if bar.elapsed() < QUIET_START {
         return;
     }
@@ -113,11 +121,11 @@ fn draw(bar: &ProgressBar, shown: &Once, progress: Progress) {
             state.set_len(total);
         }
     });
-    shown.call_once(|| {
+    if !is_shown.swap(true, Ordering::Relaxed) {
         bar.set_style(style(progress));
         bar.set_draw_target(ProgressDrawTarget::stderr());
         bar.enable_steady_tick(Duration::from_millis(250));
-    });
+    }
 }
 
 fn style(Progress { total, unit, .. }: Progress) -> ProgressStyle {
