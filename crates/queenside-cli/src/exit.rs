@@ -7,7 +7,7 @@ use crate::output::note;
 use crate::stop::{self, BAD_INPUT, GAVE_UP};
 
 pub const HELP: &str = "Exit codes: 0 done or yes, 1 a proved no, 2 bad usage or input, 3 gave up, \
-                        130 or 143 interrupted.";
+                        129, 130 or 143 interrupted.";
 
 /// How a verb that ran to its end answered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -97,7 +97,8 @@ impl Clues {
         let instance = match (file, self.reading.reader.n) {
             (Some(file), _) => {
                 self.refuse_stray_argument(file)?;
-                read_instance(&self.reader(base), file)?
+                let (reader, input) = open(file, &self.reader(base)).with_context(|| name(file))?;
+                value(file, Item::only(reader.stream_instances(input)))?
             }
             (None, _) if self.first_diagonals.is_some() => bail!("--first-diagonals needs a FILE"),
             (None, Some(n)) => Instance::new(self.reading.variant.on(n))?,
@@ -163,9 +164,13 @@ pub fn note_skipped(file: &Path, line: usize, text: &str) {
     )));
 }
 
+fn note_titles<T>(file: &Path, item: &Item<T>) {
+    item.skipped.iter().for_each(|title| note_skipped(file, title.line, &title.text));
+}
+
 /// What an item of a file holds, once its titles are noted.
 fn value<T>(file: &Path, item: Item<T>) -> Result<T> {
-    item.skipped.iter().for_each(|title| note_skipped(file, title.line, &title.text));
+    note_titles(file, &item);
     item.value.with_context(|| name(file))
 }
 
@@ -180,20 +185,13 @@ pub fn read_board(reader: &Reader, path: &Path) -> Result<Placement> {
     value(path, Item::only(items(reader, path)?))
 }
 
-fn read_instance(reader: &Reader, path: &Path) -> Result<Instance> {
-    let (reader, input) = open(path, reader).with_context(|| name(path))?;
-    value(path, Item::only(reader.stream_instances(input)))
-}
-
+/// The instances in a file, with their titles noted.
 pub fn read_instances(
     reader: &Reader,
     path: &Path,
 ) -> Result<impl Iterator<Item = Item<Instance>>> {
     let (reader, input) = open(path, reader).with_context(|| name(path))?;
-    let noted = move |item: &Item<Instance>| {
-        item.skipped.iter().for_each(|title| note_skipped(path, title.line, &title.text))
-    };
-    Ok(reader.stream_instances(input).inspect(noted))
+    Ok(reader.stream_instances(input).inspect(move |item| note_titles(path, item)))
 }
 
 /// The board in the file that a flag names, or in its argument itself if no file has that name.

@@ -1,6 +1,5 @@
 //! `queenside completions` and `queenside man`, which describe the other verbs.
 
-use std::fs;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
@@ -10,7 +9,7 @@ use clap_complete::Shell;
 use clap_mangen::roff::{Roff, roman};
 
 use crate::exit::Answer;
-use crate::output::write_to;
+use crate::output::{make_folder, write_bytes, write_to};
 
 const COMPLETIONS_HELP: &str = "\
 Save the script where your shell looks for completions, and again after an upgrade.
@@ -39,8 +38,7 @@ impl Completions {
         // Straight to a closed pipe, the generator would panic.
         let (name, mut script) = (program.get_name().to_owned(), Vec::new());
         clap_complete::generate(self.shell, &mut program, name, &mut script);
-        write_to(None, |out| Ok(out.write_all(&script)?))?;
-        Ok(Answer::Yes)
+        write_bytes(None, script).map(|()| Answer::Yes)
     }
 }
 
@@ -61,8 +59,7 @@ impl Man {
         let mut program = program.disable_help_subcommand(true);
         program.build();
         if let Some(folder) = &self.dir {
-            fs::create_dir_all(folder)
-                .with_context(|| format!("cannot make {}", folder.display()))?;
+            make_folder(folder)?;
             for command in program.get_subcommands().chain([&program]) {
                 let path = folder.join(page(command).get_filename());
                 write_to(Some(&path), |out| Ok(render(command, out)?))?;

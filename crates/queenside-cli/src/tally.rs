@@ -87,13 +87,10 @@ impl Tally<'_> {
         if report.is_some() {
             let fields: Value = serde_json::from_str(&to_json(&judged))?;
             let mut cells = vec![json!(file), json!(line), json!(label), json!(row.verdict())];
-            cells.extend(columns.iter().map(|&column| {
-                fields
-                    .get(column)
-                    .or(fields.get("size").filter(|_| column == "n"))
-                    .cloned()
-                    .unwrap_or_default()
-            }));
+            // A rectangle has a size in place of n.
+            let cell =
+                |&name: &&str| fields.get(name).or(fields.get("size").filter(|_| name == "n"));
+            cells.extend(columns.iter().map(|name| json!(cell(name))));
             cells.push(json!(row.detail(explained)));
             (self.add_row)(cells)?;
         }
@@ -139,9 +136,7 @@ impl Tally<'_> {
         match self.count(UNREADABLE) {
             _ if self.telling.json || total < 2 => Ok(()),
             0 => writeln!(self.out, "{total} {noun}s: {counts}"),
-            unreadable => {
-                writeln!(self.out, "{total} {noun}s: {counts}, {unreadable} {UNREADABLE}")
-            }
+            unread => writeln!(self.out, "{total} {noun}s: {counts}, {unread} {UNREADABLE}"),
         }
     }
 }

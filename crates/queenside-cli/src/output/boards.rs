@@ -1,6 +1,7 @@
 //! Writing boards and instances, as text or as a picture, for every verb that gives one.
 
 use std::borrow::Borrow;
+use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::str::FromStr;
 use std::time::{Duration, Instant};
@@ -13,9 +14,10 @@ use queenside::board::{Base, Placement, Rules, Variant};
 use queenside::complete::Instance;
 use queenside::notation::{Format, Language, Writer};
 use queenside_draw::picture::Picture;
+use serde::Serialize;
 
 use super::file::{Output, PICTURES};
-use super::sink::write_to;
+use super::sink::{write_bytes, write_json, write_to};
 
 pub const OUTPUT: &str = "Output";
 
@@ -117,13 +119,11 @@ impl BoardOutput {
     /// What `--format`, `--json` or the name of the file asks for.
     pub fn chosen(&self) -> Result<Option<Medium>> {
         const KNOWN: &[&str] = &["txt", "json", "csv", "fen", "svg", "png", "param", "lp", "dzn"];
-        let chosen =
-            match (self.format.or(self.json.then_some(Medium::Text(Format::Json))), &self.file) {
-                (None, Some(file)) => file
-                    .kind(KNOWN)
-                    .map(|_| file.extension()?.to_str()?.to_lowercase().parse().ok())?,
-                (asked, _) => asked,
-            };
+        let mut chosen = self.format.or(self.json.then_some(Medium::Text(Format::Json)));
+        if let (None, Some(file)) = (chosen, &self.file) {
+            file.kind(KNOWN)?;
+            chosen = file.extension().and_then(|end| end.to_str()?.to_lowercase().parse().ok());
+        }
         if chosen == Some(Medium::Png) && self.on_terminal() {
             bail!("a PNG cannot be shown on a terminal; name a file with -o");
         }
@@ -134,8 +134,16 @@ impl BoardOutput {
         matches!(self.chosen(), Ok(Some(Medium::Svg | Medium::Png)))
     }
 
-    pub fn write(&self, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+    fn write(&self, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
         write_to(self.file.as_deref(), write)
+    }
+
+    pub fn write_line(&self, line: impl Display) -> Result<()> {
+        self.write(|out| Ok(writeln!(out, "{line}")?))
+    }
+
+    pub fn write_json(&self, report: &impl Serialize) -> Result<()> {
+        self.write(|out| write_json(report, out))
     }
 
     pub fn write_all<B: Borrow<Placement>>(
@@ -156,11 +164,11 @@ impl BoardOutput {
         // Input that is bad from its start should not be reported as a failed write.
         let boards = boards.next().transpose()?.map(Ok).into_iter().chain(boards);
         if self.is_picture() {
-            return self
-                .write_picture(&side_by_side(boards.map(|board| Ok(draw(board?.borrow())?)))?);
+            let pictures = boards.map(|board| Ok(draw(board?.borrow())?));
+            return self.write_picture(&side_by_side(pictures)?);
         }
-        let (terminal, colour, mut flushed) =
-            (self.on_terminal(), self.in_colour(), Instant::now());
+        let (terminal, colour) = (self.on_terminal(), self.in_colour());
+        let mut flushed = Instant::now();
         self.write(|out| {
             for (index, board) in boards.enumerate() {
                 let board = &board?;
@@ -240,7 +248,7 @@ impl BoardOutput {
         if self.is_picture() {
             self.write_picture(&Picture::orbit(board))
         } else if let Some(coloured) = in_colour.then(|| Picture::orbit(board).ansi()).flatten() {
-            self.write(|out| Ok(write!(out, "{coloured}")?))
+            write_bytes(None, coloured)
         } else {
             self.write_all(board.orbit().into_iter().map(|(_, image)| Ok(image)))
         }
@@ -249,7 +257,7 @@ impl BoardOutput {
     pub fn write_picture(&self, picture: &Picture) -> Result<()> {
         let (svg, is_png) = (picture.svg(), self.chosen()? == Some(Medium::Png));
         let bytes = if is_png { queenside_draw::png(&svg)? } else { svg.into_bytes() };
-        self.write(|out| Ok(out.write_all(&bytes)?))
+        write_bytes(self.file.as_deref(), bytes)
     }
 
     fn writer(&self, format: Format) -> Writer {

@@ -12,7 +12,7 @@ use clap::builder::{PathBufValueParser, TypedValueParser, ValueParser, ValuePars
 use queenside::batch::Batch;
 use same_file::Handle;
 
-use super::sink::{draft_of, target, write_to};
+use super::sink::{draft_of, target, write_bytes};
 use crate::stop;
 
 pub const PICTURES: &[&str] = &["svg", "png"];
@@ -69,7 +69,27 @@ impl Output {
     pub fn draw(&self, svg: String) -> Result<()> {
         let is_png = self.kind(PICTURES)? == Some("png");
         let bytes = if is_png { queenside_draw::png(&svg)? } else { svg.into_bytes() };
-        write_to(Some(self), |out| Ok(out.write_all(&bytes)?))
+        write_bytes(Some(self), bytes)
+    }
+
+    fn is_report(&self) -> bool {
+        let mut head = [0; 24];
+        let starts = ["file,line,label,verdict,", "| file | line | label | ", "[\n{\"file\":"];
+        self.is_file()
+            && fs::File::open(&self.0).and_then(|mut file| file.read_exact(&mut head)).is_ok()
+            && starts.iter().any(|start| head.starts_with(start.as_bytes()))
+    }
+
+    /// Whether both name one file, which may not exist yet. A device takes any number of writers.
+    pub fn is(&self, other: &Path) -> bool {
+        let place = |path: &Path| {
+            let path = std::path::absolute(target(path)).ok()?;
+            Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
+        };
+        match self.exists() {
+            true => handle(self).is_some_and(|own| handle(other) == Some(own)),
+            false => place(self) == place(other),
+        }
     }
 }
 
@@ -91,22 +111,18 @@ impl ValueParserFactory for Output {
 
 /// Refuses an output that is an input or another output, by whatever name.
 pub fn refuse_clashes(program: &ArgMatches) -> Result<()> {
-    fn all<T: Clone + Send + Sync + 'static>(program: &ArgMatches) -> Vec<T> {
-        let Some((_, verb)) = program.subcommand() else { return Vec::new() };
-        verb.ids()
-            .flat_map(|id| verb.try_get_many(id.as_str()))
-            .flatten()
-            .flatten()
-            .cloned()
-            .collect()
+    fn all<T: Clone + Send + Sync + 'static>(verb: &ArgMatches) -> Vec<T> {
+        let arguments = verb.ids().filter_map(|id| verb.try_get_many(id.as_str()).ok()?);
+        arguments.flatten().cloned().collect()
     }
-    let outputs = all::<Output>(program);
+    let Some((_, verb)) = program.subcommand() else { return Ok(()) };
+    let outputs = all::<Output>(verb);
     for (at, output) in outputs.iter().enumerate() {
         let is_twice = outputs[..at].iter().any(|other| output.is(other));
         ensure!(!is_twice, "two outputs would both go to {}; give each its own", output.display());
         // A batch leaves its report out of its folders, so a second run may replace that.
         let own = output.is_report().then_some(&**output);
-        let inputs = Batch::new(&all::<PathBuf>(program), own.as_slice());
+        let inputs = Batch::new(&all::<PathBuf>(verb), own.as_slice());
         let is_stdin = |input: &Path| {
             input == "-" && handle(output).is_some_and(|own| Handle::stdin().ok() == Some(own))
         };
@@ -120,26 +136,4 @@ pub fn refuse_clashes(program: &ArgMatches) -> Result<()> {
 /// To open anything but a plain file might wait for ever.
 fn handle(path: &Path) -> Option<Handle> {
     path.is_file().then(|| Handle::from_path(path).ok())?
-}
-
-impl Output {
-    fn is_report(&self) -> bool {
-        let mut head = [0; 24];
-        let starts = ["file,line,label,verdict,", "| file | line | label | ", "[\n{\"file\":"];
-        self.is_file()
-            && fs::File::open(&self.0).and_then(|mut file| file.read_exact(&mut head)).is_ok()
-            && starts.iter().any(|start| head.starts_with(start.as_bytes()))
-    }
-
-    /// Whether both name one file, which may not exist yet. A device takes any number of writers.
-    pub fn is(&self, other: &Path) -> bool {
-        let place = |path: &Path| {
-            let path = std::path::absolute(target(path)).ok()?;
-            Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
-        };
-        match self.exists() {
-            true => handle(self).is_some_and(|own| handle(other) == Some(own)),
-            false => place(self) == place(other),
-        }
-    }
 }

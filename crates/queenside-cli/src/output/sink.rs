@@ -47,6 +47,14 @@ pub fn write_proof(mut proof: Proof, path: &Path) -> Result<()> {
     write_to(Some(path), |out| proof.try_for_each(|piece| Ok(out.write_all(piece?.as_bytes())?)))
 }
 
+pub fn write_bytes(path: Option<&Path>, bytes: impl AsRef<[u8]>) -> Result<()> {
+    write_to(path, |out| Ok(out.write_all(bytes.as_ref())?))
+}
+
+pub fn make_folder(path: &Path) -> Result<()> {
+    fs::create_dir_all(path).with_context(|| format!("cannot make {}", path.display()))
+}
+
 /// Prints a line on standard error, if anyone is still listening there.
 pub fn note(line: impl Display) {
     let _ = writeln!(io::stderr(), "{line}");

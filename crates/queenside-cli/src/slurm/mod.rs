@@ -102,11 +102,8 @@ impl Verb {
     fn unfinished(&self) -> Result<(Vec<Shard>, Plan)> {
         let (&Self { n, shards, way, .. }, folder) = (self, self.folder.display());
         ensure!(n <= MAX_N, "n is {n}, past the limit of {MAX_N}");
-        ensure!(
-            Shard::new(0, shards).is_ok(),
-            "the number of shards must be from 1 to {}",
-            Shard::MAX
-        );
+        let most = Shard::MAX;
+        ensure!((1..=most).contains(&shards), "the number of shards must be from 1 to {most}");
         ensure!(
             way.method != Algorithm::Backtrack,
             "blocks are counted by halves or by pairs, not by backtracking"

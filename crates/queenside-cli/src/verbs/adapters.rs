@@ -1,5 +1,3 @@
-//! `queenside adapters`
-
 use anyhow::Result;
 use comfy_table::{Table, presets};
 use queenside::count::{Adapter, Kernel};

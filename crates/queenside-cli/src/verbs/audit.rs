@@ -1,5 +1,3 @@
-//! `queenside audit`
-
 use std::path::PathBuf;
 
 use anyhow::Result;

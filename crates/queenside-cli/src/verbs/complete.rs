@@ -1,6 +1,4 @@
-//! `queenside complete`
-
-use std::io::Write;
+use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Instant;
@@ -18,21 +16,21 @@ use crate::exit::Answer;
 use crate::input::{Clues, batch};
 use crate::job::Limits;
 use crate::output::table::TABLES;
-use crate::output::{
-    BoardOutput, Medium, OUTPUT, Output, figures, note, print, write_json, write_proof,
-};
+use crate::output::{BoardOutput, Medium, OUTPUT, Output, figures, note, print, write_proof};
 use crate::tally::Telling;
 
 const HELP: &str = "\
 Exits 0 with a board, 1 if it is proved that there is none, and 3 on giving up. A count of zero \
 exits 0, unless the clues clash outright.
 
-Several files, a folder, a .jsonl file or --report make a batch, which prints a line for each instance. It exits 2 \
-if any is unreadable, or else 3 if any was given up, or else 1 if any is impossible.
+Several files, a folder, a .jsonl file or --report make a batch, which prints a line for each \
+instance. It exits 2 if any is unreadable, or else 3 if any was given up, or else 1 if any is \
+impossible.
 
 Limits: n up to 100,000,000. The answer is exact if at most 512 rows have no given queen, or 2,048 \
 if no line has over 127 open squares. Past that a board can be found, but not refuted, counted or \
-listed. Under other rules it is exact if at most 4,096 squares are open. --proof takes n up to 2,048, --explain up to 512, --hint, --steps and --grade up to 64, and --estimate up to 20,000.
+listed. Under other rules it is exact if at most 4,096 squares are open. --proof takes n up to \
+2,048, --explain up to 512, --hint, --steps and --grade up to 64, and --estimate up to 20,000.
 
 Examples:
   queenside complete -n 8 --queens \"b4 d5\"
@@ -95,13 +93,10 @@ impl Verb {
             self.estimate || self.sample == SampleSize::default(),
             "--seconds, --samples and --seed are for --estimate; --time-limit bounds a search"
         );
-        if self.files.len() > 1
-            || self.report.is_some()
-            || self.files.iter().any(|file| {
-                file.is_dir()
-                    || file.extension().is_some_and(|end| end == "jsonl") && self.suits_a_batch()
-            })
-        {
+        let is_many = self.files.len() > 1 || self.files.iter().any(|file| file.is_dir());
+        // Such a file may also be one instance, with a question that no batch takes.
+        let is_lines = self.files.iter().any(|file| file.extension() == Some("jsonl".as_ref()));
+        if is_many || self.report.is_some() || is_lines && self.check_for_batch().is_ok() {
             return self.batch();
         }
         let instance =
@@ -120,7 +115,7 @@ impl Verb {
         if let Some(proof) = self.proof.as_deref() {
             instance.rules().standard_for("a proof")?;
             Export::new(&instance, Target::Opb)?;
-            let is_told = self.output.on_standard_output() && (json || explain);
+            let is_told = if json { self.output.on_standard_output() } else { explain };
             ensure!(proof != "-" || !is_told, "the proof and the answer need a place each");
         }
         let start = Instant::now();
@@ -135,26 +130,20 @@ impl Verb {
         Ok(answer)
     }
 
-    fn suits_a_batch(&self) -> bool {
-        let Self { all, estimate, question, proof, output, .. } = self;
-        !(*all || *estimate || question.hint)
-            && proof.is_none()
-            && output.format.is_none()
-            && output.file.is_none()
+    fn check_for_batch(&self) -> Result<()> {
+        let is_plain = !self.all && self.output.format.is_none() && self.output.file.is_none();
+        ensure!(is_plain, "--all, --format and -o take one instance; use --json for many boards");
+        let is_single = self.estimate || self.question.hint || self.proof.is_some();
+        ensure!(!is_single, "--estimate, --hint and --proof take one instance");
+        Ok(())
     }
 
     fn batch(&self) -> Result<Answer> {
-        let (Complete { count, hint, .. }, base) = (self.question, self.output.bases.base);
-        let is_plain = !self.all && self.output.format.is_none() && self.output.file.is_none();
-        ensure!(is_plain, "--all, --format and -o take one instance; use --json for many boards");
-        ensure!(
-            !(self.estimate || hint || self.proof.is_some()),
-            "--estimate, --hint and --proof take one instance"
-        );
+        self.check_for_batch()?;
         ensure!(!self.files.is_empty(), "--report needs a FILE");
         self.files.iter().try_for_each(|file| self.clues.refuse_stray_argument(file))?;
-        let (report, json, columns) =
-            (self.report.as_ref(), self.output.json, self.question.columns());
+        let (base, json) = (self.output.bases.base, self.output.json);
+        let (report, columns) = (self.report.as_ref(), self.question.columns());
         let (batch, mut worst) = (batch(&self.files, self.report.as_deref(), None)?, Answer::Yes);
         let ask = |instance| {
             let instance = self.clues.add_to(instance, base)?;
@@ -166,33 +155,14 @@ impl Verb {
                 if let Fate::Judged(attempt) = &row.fate {
                     worst = worst.max(answer(attempt));
                 }
-                if let Some(attempt @ Attempt { total, nodes, seconds, .. }) = tally.add(&row)? {
+                if let Some(attempt) = tally.add(&row)? {
                     tally.name(&row)?;
-                    let found = total.map_or(attempt.verdict().replace('_', " "), |total| {
-                        format!("total {total}")
-                    });
-                    let nodes = nodes.map(|nodes| format!("{nodes} nodes, ")).unwrap_or_default();
-                    match (attempt.grade.flatten().zip(attempt.score), seconds) {
-                        (Some((grade, score)), _) => writeln!(tally.out, "{grade}, score {score}"),
-                        (None, Some(seconds)) => {
-                            writeln!(tally.out, "{found}, {nodes}{seconds:.3} s")
-                        }
-                        (None, None) => writeln!(tally.out, "{found}"),
-                    }?;
-                    let words = attempt
-                        .steps
-                        .as_ref()
-                        .map(ToString::to_string)
-                        .or(attempt.explanation.as_ref().map(ToString::to_string));
-                    words
-                        .iter()
-                        .flat_map(|words| words.lines())
-                        .try_for_each(|line| writeln!(tally.out, "  {line}"))?;
+                    describe(attempt, &mut tally.out)?;
                 }
                 // The next may take long.
                 tally.out.flush()?;
             }
-            let yes = if count { "counted" } else { "solved" };
+            let yes = if self.question.count { "counted" } else { "solved" };
             let [done, impossible, gave_up] =
                 [yes, "impossible", "gave_up"].map(|verdict| tally.count(verdict));
             let others = match self.question.grade {
@@ -216,31 +186,31 @@ impl Verb {
         // A board may be gigabytes, but an explanation that the time limit cut short is still wanted.
         let _job = attempt.columns.is_some().then_some(job);
         let (answer, detail) = (answer(&attempt), attempt.detail());
-        let effort = attempt
-            .nodes
-            .zip(attempt.swaps)
-            .map(|(nodes, swaps)| format!("{nodes} nodes, {swaps} swaps, "));
+        let work = attempt.nodes.zip(attempt.swaps);
+        let effort = work.map(|(nodes, swaps)| format!("{nodes} nodes, {swaps} swaps, "));
         let detail = detail.as_deref().unwrap_or(NO_COMPLETION);
         match attempt {
-            _ if self.output.json => self.output.write(|out| write_json(&attempt, out))?,
-            Attempt { steps: Some(steps), .. } => self.write_line(steps)?,
+            _ if self.output.json => self.output.write_json(&attempt)?,
+            Attempt { steps: Some(steps), .. } => self.output.write_line(steps)?,
             Attempt { columns: Some(board), .. } => self.write_boards(instance, [Ok(board)])?,
             Attempt { grade: Some(grade), .. } => {
-                self.write_line(grade.map_or(NO_GRADE.into(), |grade| grade.to_string()))?;
+                self.output.write_line(grade.map_or(NO_GRADE.into(), |grade| grade.to_string()))?;
             }
             Attempt { total: Some(total), explanation, .. } => {
-                self.write_line(total)?;
+                self.output.write_line(total)?;
                 explanation.inspect(|why| note(format_args!("impossible: {why}")));
             }
             Attempt { status: Ending::GaveUp, .. } if count => {
                 note(format_args!("{detail}; --estimate gives the number from a sample"));
             }
             Attempt { status: Ending::GaveUp, .. } => note(detail),
-            Attempt { status: Ending::Step, .. } => self.write_line(detail)?,
-            Attempt { status: Ending::Solved, .. } => self.write_line("the board is solved")?,
+            Attempt { status: Ending::Step, .. } => self.output.write_line(detail)?,
+            Attempt { status: Ending::Solved, .. } => {
+                self.output.write_line("the board is solved")?
+            }
             Attempt { explanation: Some(why), .. } if explain => self.write_explanation(&why)?,
             _ if hint || self.question.steps => {
-                self.write_line(format_args!("impossible: {detail}"))?
+                self.output.write_line(format_args!("impossible: {detail}"))?
             }
             _ => note(format_args!("impossible: {detail}")),
         }
@@ -266,14 +236,10 @@ impl Verb {
     fn estimate(&self, instance: &Instance) -> Result<Answer> {
         let report = self.limits.run(|control| self.sample.estimate(instance, control))?;
         match self.output.json {
-            true => self.output.write(|out| write_json(&report, out)),
-            false => self.write_line(figures::estimate(&report.total, "completions")),
+            true => self.output.write_json(&report),
+            false => self.output.write_line(figures::estimate(&report.total, "completions")),
         }?;
         Ok(Answer::of(!name_clash(instance)?))
-    }
-
-    fn write_line(&self, line: impl std::fmt::Display) -> Result<()> {
-        self.output.write(|out| Ok(writeln!(out, "{line}")?))
     }
 
     fn write_boards(
@@ -302,6 +268,21 @@ impl Verb {
         }
         output.write_instance(clues, || Picture::explanation(why))
     }
+}
+
+/// The line of an instance in a batch, with any steps or explanation under it.
+fn describe(attempt: &Attempt, out: &mut dyn Write) -> io::Result<()> {
+    let Attempt { total, nodes, seconds, grade, score, steps, explanation, .. } = attempt;
+    let found = total.map_or(attempt.verdict().replace('_', " "), |total| format!("total {total}"));
+    let nodes = nodes.map(|nodes| format!("{nodes} nodes, ")).unwrap_or_default();
+    match (grade.flatten().zip(*score), seconds) {
+        (Some((grade, score)), _) => writeln!(out, "{grade}, score {score}"),
+        (None, Some(seconds)) => writeln!(out, "{found}, {nodes}{seconds:.3} s"),
+        (None, None) => writeln!(out, "{found}"),
+    }?;
+    let why = explanation.as_ref().map(ToString::to_string);
+    let words = steps.as_ref().map(ToString::to_string).or(why).unwrap_or_default();
+    words.lines().try_for_each(|line| writeln!(out, "  {line}"))
 }
 
 /// A count of zero is an answer to its question, and so no "no", unless two clues clash outright.

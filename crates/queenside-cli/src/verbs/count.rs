@@ -1,5 +1,3 @@
-//! `queenside count`
-
 use std::str::FromStr;
 use std::time::Duration;
 
@@ -19,8 +17,7 @@ use crate::output::{Output, PICTURES, figures, note, print, print_json};
 
 const HELP: &str = "\
 N is at most 32, or 24 with --by-square, 43 with --symmetric half and 85 with quarter. Other rules take \
-up to 4,096 squares. One core takes seconds for 19, minutes for 22 and weeks \
-for 28. `queenside estimate` goes further.
+up to 4,096 squares. `queenside estimate` forecasts the time of a count, and goes further.
 
 Examples:
   queenside count 17
@@ -107,19 +104,15 @@ impl Verb {
             count.n = size;
             forecast(count, job.control())?;
             let counted = count.run(job.control())?;
-            let n = if boards.1.is_some() {
-                format!("{}x{}", size.rows, size.columns)
-            } else {
-                size.rows.to_string()
+            let start = match (is_list, &boards.1) {
+                (false, _) => String::new(),
+                (true, None) => format!("{} ", size.rows),
+                (true, Some(_)) => format!("{}x{} ", size.rows, size.columns),
             };
             job.clear_bar();
             let plotted = self.plot.iter().try_for_each(|plot| plot.draw(heat_map(&counted)));
-            let is_read = match self.json {
-                true => print_json(&counted),
-                false => {
-                    print(words(&counted, if is_list { format!("{n} ") } else { String::new() }))
-                }
-            };
+            let is_read =
+                if self.json { print_json(&counted) } else { print(words(&counted, &start)) };
             if !plotted.and(is_read)? {
                 break;
             }
@@ -155,7 +148,7 @@ fn heat_map(Counted { rules, total, squares, .. }: &Counted) -> String {
 }
 
 /// The lines of a report, each after `start`.
-pub fn words(counted: &Counted, start: String) -> String {
+pub fn words(counted: &Counted, start: &str) -> String {
     let (total, fundamental) = (counted.total.unwrap_or(0), counted.fundamental);
     let lines = match counted {
         Counted { squares: Some(squares), .. } => vec![figures::grid(squares, u128::to_string)],
@@ -164,12 +157,10 @@ pub fn words(counted: &Counted, start: String) -> String {
         }
         Counted { classes: Some(classes), fundamental: Some(all), .. } => {
             let sizes = classes.iter().map(|(size, count)| format!("classes of {size}: {count}"));
-            [format!("total: {total}"), format!("fundamental: {all}")]
-                .into_iter()
-                .chain(sizes)
-                .collect()
+            let totals = [format!("total: {total}"), format!("fundamental: {all}")];
+            totals.into_iter().chain(sizes).collect()
         }
         _ => vec![fundamental.unwrap_or(total).to_string()],
     };
-    Vec::from_iter(lines.iter().map(|line| start.clone() + line)).join("\n")
+    Vec::from_iter(lines.iter().map(|line| format!("{start}{line}"))).join("\n")
 }

@@ -1,5 +1,3 @@
-//! `queenside estimate`
-
 use anyhow::Result;
 use queenside::Error;
 use queenside::request::{Estimate, Estimated};
@@ -53,16 +51,14 @@ impl Verb {
                 words += &format!(", or {on_one} on one core");
             }
         }
-        let (title, mut plotted) =
-            (format!("Where queens stand for n = {n}, from {} samples", total.samples), Ok(()));
+        let title = format!("Where queens stand for n = {n}, from {} samples", total.samples);
+        let mut plotted = Ok(());
         match (shares, &self.plot) {
             (Some(shares), Some(plot)) => plotted = plot.draw(heat::svg(shares, &title)),
             (Some(shares), None) if !self.json => {
                 let decimals = 3 + n.max(&1).ilog10() as usize;
-                words = format!(
-                    "{words}\n{}",
-                    figures::grid(shares, |share| format!("{share:.decimals$}"))
-                );
+                words += "\n";
+                words += &figures::grid(shares, |share| format!("{share:.decimals$}"));
             }
             _ => {}
         }

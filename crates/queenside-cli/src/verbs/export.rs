@@ -1,5 +1,3 @@
-//! `queenside export`
-
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};

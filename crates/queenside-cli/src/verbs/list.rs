@@ -1,5 +1,3 @@
-//! `queenside list`
-
 use anyhow::Result;
 use queenside::board::Placement;
 use queenside::list::Listing;
@@ -10,7 +8,7 @@ use crate::output::{BoardOutput, OUTPUT};
 
 const HELP: &str = "\
 Limits: N up to 1,024, though past about 35 even the first board takes long. --symmetric and other \
-rules take up to 4,096 squares. A far --skip in the whole list takes N up to 24, and the time of a few counts. A \
+rules take up to 4,096 squares. A far --skip in the whole list is found by counting, for N up to 24. A \
 picture holds up to 100 boards. An empty list exits 0.
 
 Examples:

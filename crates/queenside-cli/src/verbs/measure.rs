@@ -1,5 +1,3 @@
-//! `queenside measure`
-
 use anyhow::{Result, bail};
 use queenside::request::Measure;
 use queenside::search::Effort;

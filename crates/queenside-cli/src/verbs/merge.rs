@@ -1,5 +1,3 @@
-//! `queenside merge`
-
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
@@ -51,10 +49,8 @@ impl Verb {
         let Some(new) = self.output.as_deref() else {
             ensure!(self.options == Salvage::default(), "the options of a salvage need --salvage");
             let ledgers = Ledgers::read(&self.ledgers)?;
-            return tell(
-                &self.limits.run(|control| self.classing.merge(&ledgers, control))?,
-                self.json,
-            );
+            let merged = self.limits.run(|control| self.classing.merge(&ledgers, control))?;
+            return tell(&merged, self.json);
         };
         let report = self.options.run(&self.ledgers, new)?;
         if self.json {
@@ -78,7 +74,7 @@ pub fn tell(merged: &Merged, json: bool) -> Result<Answer> {
     if json {
         print_json(merged)?;
     } else if counted.total.is_some() {
-        print(words(counted, String::new()))?;
+        print(words(counted, ""))?;
     } else {
         let range = |&(first, last): &(u64, u64)| {
             if first == last { first.to_string() } else { format!("{first}-{last}") }
@@ -88,10 +84,9 @@ pub fn tell(merged: &Merged, json: bool) -> Result<Answer> {
             first_few(&merged.missing_shards, ToString::to_string),
             first_few(&merged.missing_blocks, range),
         ))?;
-        if let Some(plan) =
-            counted.plan.filter(|&plan| plan != Plan::for_size(counted.rules.size().rows))
-        {
-            note(format_args!(
+        let usual = Plan::for_size(counted.rules.size().rows);
+        if let Some(plan) = counted.plan.filter(|&plan| plan != usual) {
+            note(format!(
                 "these ledgers follow plan {plan}, so start any new one with --plan {plan}"
             ));
         }

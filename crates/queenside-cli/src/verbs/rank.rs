@@ -1,5 +1,3 @@
-//! `queenside rank`
-
 use std::collections::hash_map::{Entry, HashMap};
 use std::path::PathBuf;
 
@@ -15,7 +13,7 @@ use crate::job::Limits;
 use crate::output::print;
 
 const HELP: &str = "\
-Limits: n up to 24. The first board of a size takes the time of a few counts, and later ones less. \
+Limits: n up to 24. A position is found by counting, which later boards of the same size reuse. \
 A board that is no solution stops it, and exits 2.
 
 Examples:
@@ -44,7 +42,7 @@ impl Verb {
     pub fn run(mut self) -> Result<Answer> {
         refuse_typed_board(&self.file, "rank")?;
         self.reader.base = self.base;
-        let mut indexes = HashMap::new();
+        let (mut indexes, mut job) = (HashMap::new(), None);
         for (board, number) in read_boards(&self.reader, &self.file)?.zip(1..) {
             let place = || format!("{}: board {number}", name(&self.file));
             let solution =
@@ -53,12 +51,13 @@ impl Verb {
                 Entry::Occupied(known) => known.into_mut(),
                 Entry::Vacant(new) => new.insert(Index::new(solution.n()).with_context(place)?),
             };
-            let rank = self.limits.run(|control| index.rank(&solution, control))?.to_string();
-            if !print(if self.json {
-                json!({"n": solution.n(), "rank": rank}).to_string()
-            } else {
-                rank
-            })? {
+            // One time limit covers every board.
+            let job = job.get_or_insert_with(|| self.limits.start());
+            let rank = index.rank(&solution, job.control())?.to_string();
+            job.clear_bar();
+            let report = json!({"n": solution.n(), "rank": rank});
+            let is_read = if self.json { print(report) } else { print(rank) }?;
+            if !is_read {
                 break;
             }
         }

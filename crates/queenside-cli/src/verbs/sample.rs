@@ -1,5 +1,3 @@
-//! `queenside sample`
-
 use anyhow::Result;
 use queenside::board::Placement;
 use queenside::request::Sample;
@@ -12,7 +10,7 @@ const HELP: &str = "\
 Up to N = 16, every solution has exactly the same chance. Past that, it reports a bound on how far \
 the chances may be from equal. `queenside solve` is far faster, and its chances are not equal.
 
-Limits: N up to 20,000. One core takes a few milliseconds a board at 100, and under a second at 1,000.
+Limits: N up to 20,000.
 
 Examples:
   queenside sample 8
@@ -40,8 +38,8 @@ impl Verb {
         let job = self.limits.start();
         let (mut uniform, control) = (self.sample.start(job.control())?, job.streaming(true));
         job.clear_bar();
-        self.output
-            .write_all((0..self.count).map(|_| Ok(Placement::from(uniform.draw(&control)?))))?;
+        let boards = (0..self.count).map(|_| Ok(Placement::from(uniform.draw(&control)?)));
+        self.output.write_all(boards)?;
         if uniform.distance() > 0.0 {
             let distance = figures::rounded(uniform.distance());
             note(format_args!("each board is uniform to within {distance}, in total variation"));

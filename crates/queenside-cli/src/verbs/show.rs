@@ -1,5 +1,3 @@
-//! `queenside show`
-
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
@@ -10,7 +8,7 @@ use queenside_draw::picture::Picture;
 
 use crate::exit::Answer;
 use crate::input::{Reading, read_board, read_boards, refuse_typed_board};
-use crate::output::{BoardOutput, Medium, OUTPUT, write_json};
+use crate::output::{BoardOutput, Medium, OUTPUT};
 
 const HELP: &str = "\
 Limits: n up to 1,000,000,000, and 2 GiB of text a board. A picture holds up to 100 boards, and is a \
@@ -61,10 +59,8 @@ impl Verb {
         } else if self.costs {
             let costs = Costs::of(&walled(read_board(reader, &self.input)?)?)?;
             match output.chosen()? {
-                None | Some(Medium::Text(Format::Grid)) => {
-                    output.write(|out| Ok(writeln!(out, "{costs}")?))
-                }
-                Some(Medium::Text(Format::Json)) => output.write(|out| write_json(&costs, out)),
+                None | Some(Medium::Text(Format::Grid)) => output.write_line(costs),
+                Some(Medium::Text(Format::Json)) => output.write_json(&costs),
                 Some(Medium::Svg | Medium::Png) => output.write_picture(&Picture::costs(&costs)?),
                 _ => bail!("this format has no place for costs; use grid, json, svg or png"),
             }
@@ -78,8 +74,9 @@ impl Verb {
                     Ok(Picture::new(board).shaded(board.attacked()?))
                 }),
                 (true, false) => output.write_all(boards.map(|board| {
-                    let (attacked, board) = board.map(|board| (board.attacked(), board))?;
-                    Ok(board.with_blocked(attacked?)?)
+                    let board = board?;
+                    let attacked = board.attacked()?;
+                    Ok(board.with_blocked(attacked)?)
                 })),
             }
         }?;

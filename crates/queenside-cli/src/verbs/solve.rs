@@ -1,7 +1,4 @@
-//! `queenside solve`
-
 use std::ffi::OsString;
-use std::fs;
 use std::path::PathBuf;
 use std::time::Instant;
 
@@ -19,14 +16,15 @@ use crate::exit::Answer;
 use crate::input::board_or_file;
 use crate::job::{Job, Limits};
 use crate::output::table::Layout;
-use crate::output::{BoardOutput, OUTPUT, Output, PICTURES, note, write_proof, write_to};
+use crate::output::{
+    BoardOutput, OUTPUT, Output, PICTURES, make_folder, note, write_bytes, write_proof,
+};
 
 const HELP: &str = "\
 Limits on N: construct 4,000,000,000; product and local 1,000,000,000, at about 5 bytes a queen; \
-min-conflicts 100,000,000; backtrack, parity, fewest and dlx 1,024, though backtrack can take hours \
-past 35, dlx past 55 and fewest past 87; hill-climbing, annealing and genetic 1,000; first \
-512, though past 80 it can take minutes or far longer. Other rules take no --method, and N up to \
-10,000, but the plain torus has the formula.
+min-conflicts 100,000,000; backtrack, parity, fewest and dlx 1,024; hill-climbing, annealing and \
+genetic 1,000; first 512. A search may not finish past 35 for backtrack, 55 for dlx, 80 for first and \
+87 for fewest. Other rules take no --method, and N up to 10,000, but the plain torus has the formula.
 
 Exits 1 if it is proved that there is no solution, as for N = 2 and 3, and 3 if the search gives up.
 
@@ -94,11 +92,9 @@ impl Verb {
         let report = |unit: &str, work: u64, restarts: u64| {
             let restarts =
                 if unit == "steps" { format!("restarts: {restarts}\n") } else { String::new() };
+            let time = Cell::Seconds(start.elapsed().as_secs_f64());
             if self.stats {
-                note(format_args!(
-                    "{unit}: {work}\n{restarts}time: {}",
-                    Cell::Seconds(start.elapsed().as_secs_f64())
-                ));
+                note(format_args!("{unit}: {work}\n{restarts}time: {time}"));
             }
         };
         if let Some(construction) = self.solve.construction()? {
@@ -141,17 +137,11 @@ impl Verb {
         (solve.outer, solve.inner) =
             (factor("--outer", &self.outer)?, factor("--inner", &self.inner)?);
         solve.moving.start = board_or_file("--start", self.start.as_deref(), &reader.n(solve.n))?;
-        for word in self
-            .resume
-            .iter()
-            .flat_map(|text| text.split([' ', ',']))
-            .filter(|word| !word.is_empty())
-        {
-            let column =
-                word.parse::<u32>().ok().and_then(|column| column.checked_sub(base as u32));
-            solve.resume.push(column.with_context(|| {
-                format!("--resume: '{word}' is no column, counting from {base}")
-            })?);
+        let words = self.resume.as_deref().unwrap_or_default().split([' ', ',']);
+        for word in words.filter(|word| !word.is_empty()) {
+            let column = word.parse::<u32>().ok().and_then(|at| at.checked_sub(base as u32));
+            let fault = || format!("--resume: '{word}' is no column, counting from {base}");
+            solve.resume.push(column.with_context(fault)?);
         }
         Ok(())
     }
@@ -163,13 +153,11 @@ impl Verb {
         };
         ensure!(self.solve.method == Finder::First, "--proof needs --method first");
         ensure!(n > 0, "a board with no rows has nothing to prove");
-        fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
+        make_folder(&folder)?;
         let file = |extension| {
             let file = Output::new(folder.join(format!("first-{n}.{extension}")))?;
-            ensure!(
-                !self.output.file.iter().any(|own| file.is(own)),
-                "-o names a file of the proof"
-            );
+            let is_taken = self.output.file.iter().any(|own| file.is(own));
+            ensure!(!is_taken, "-o names a file of the proof");
             Ok(file)
         };
         Ok(Some([file("pbp")?, file("opb")?, file("txt")?]))
@@ -184,7 +172,7 @@ impl Verb {
         let proof = Proof::that_first_is(board, job.control())?;
         let text = proof.formula().to_string();
         write_proof(proof, &steps).context("the board has no proof yet")?;
-        write_to(Some(&formula), |out| Ok(out.write_all(text.as_bytes())?))?;
+        write_bytes(Some(&formula), text)?;
         let output =
             BoardOutput { file: Some(copy), bases: self.output.bases, ..Default::default() };
         output.write_columns(board.rules(), board.iter().copied())?;

@@ -1,5 +1,3 @@
-//! `queenside study`
-
 use std::num::NonZeroUsize;
 
 use anyhow::{Result, bail};

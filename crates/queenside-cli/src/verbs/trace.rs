@@ -1,5 +1,3 @@
-//! `queenside trace`
-
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
@@ -12,7 +10,7 @@ use queenside_draw::trace;
 use crate::exit::Answer;
 use crate::input::board_or_file;
 use crate::job::Limits;
-use crate::output::{Output, note, write_to};
+use crate::output::{Output, note, write_bytes};
 
 const HELP: &str = "\
 The page needs no network and no other file. In backtracking a step places a queen, passes over a \
@@ -59,9 +57,7 @@ impl Verb {
         let recording = Limits::default().run(|control| self.watch.run(control))?;
         match kind {
             Some("svg" | "png") => self.output.draw(trace::tree(&recording)?),
-            _ => {
-                write_to(Some(&self.output), |out| Ok(write!(out, "{}", trace::page(&recording))?))
-            }
+            _ => write_bytes(Some(&self.output), trace::page(&recording)),
         }?;
         if let (steps, true, _) = recording.summary() {
             let steps = Cell::Size(steps);

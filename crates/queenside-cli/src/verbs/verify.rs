@@ -1,5 +1,3 @@
-//! `queenside verify`
-
 use std::io::{self, Write};
 use std::path::PathBuf;
 
@@ -58,10 +56,8 @@ pub struct Verb {
 impl Verb {
     pub fn run(self) -> Result<Answer> {
         let words = self.files.iter().map(|file| stray_text(file)).collect::<Option<Vec<_>>>();
-        refuse_typed_board(
-            &words.map_or(self.files[0].clone(), |words| words.join(" ").into()),
-            "verify",
-        )?;
+        let typed = words.map_or(self.files[0].clone(), |words| words.join(" ").into());
+        refuse_typed_board(&typed, "verify")?;
         let batch = batch(&self.files, self.report.as_deref(), self.instance.as_deref())?;
         let (reader, walls) = (self.reading.reader(self.bases.base), self.reading.walls);
         // What describes the files of answers does not describe their instance.
@@ -73,9 +69,9 @@ impl Verb {
         if let Some(path) = &self.instance {
             verify.hold_to(read_instances(&clues, path)?).with_context(|| name(path))?;
         }
-        let (report, is_many) =
-            (self.report.as_ref(), self.files.len() > 1 || self.files[0].is_dir());
-        Telling { is_many, json: self.json, noun: "board", report, columns: Verify::COLUMNS }.run(|tally| {
+        let is_many = self.files.len() > 1 || self.files[0].is_dir();
+        let (report, json) = (self.report.as_ref(), self.json);
+        Telling { is_many, json, noun: "board", report, columns: Verify::COLUMNS }.run(|tally| {
             let mut names_assumed_squares = false;
             for row in batch.verify(&verify) {
                 if let Fate::Judged(finding) = &row.fate {
@@ -106,16 +102,12 @@ impl Verb {
 fn describe(finding: &Finding, out: &mut dyn Write) -> io::Result<()> {
     let Finding { status, rules, queens, report, broken_clues, faults, .. } = finding;
     let (pairs, broken) = (report.attacking_pairs, broken_clues.unwrap_or(0) as u64);
-    write!(
-        out,
-        "{status}: {} on {}, ",
-        counted(*queens as u64, &rules.piece().to_string()),
-        rules.size()
-    )?;
+    let pieces = counted(*queens as u64, &rules.piece().to_string());
+    write!(out, "{status}: {pieces} on {}, ", rules.size())?;
+    let is_standard = rules.as_standard().is_some();
     match report.class_size.filter(|_| broken == 0) {
-        Some(size) if rules.as_standard().is_none() => write!(out, "symmetry class of {size}"),
-        Some(2) => write!(out, "symmetry class of 2 (unchanged by a quarter turn)"),
-        Some(4) => write!(out, "symmetry class of 4 (unchanged by a half turn)"),
+        Some(2) if is_standard => write!(out, "symmetry class of 2 (unchanged by a quarter turn)"),
+        Some(4) if is_standard => write!(out, "symmetry class of 4 (unchanged by a half turn)"),
         Some(size) => write!(out, "symmetry class of {size}"),
         None if pairs == 0 => write!(out, "{}", finding.surplus().unwrap_or("no attacks".into())),
         None => write!(out, "{}", counted(pairs, "attacking pair")),

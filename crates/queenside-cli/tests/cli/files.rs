@@ -129,3 +129,20 @@ fn a_ledger_does_not_change_what_a_shard_counts() {
     assert!(bare.ends_with(" plan 2\n"), "{bare}");
     assert_eq!(run_in(folder.path(), "count 23 --shard 19999/20000 --ledger l").1, bare);
 }
+
+#[test]
+fn the_names_of_a_set_sort_in_order_though_seeds_are_passed_over() {
+    let folder = tempfile::tempdir().unwrap();
+    assert_eq!(run_in(folder.path(), "generate puzzle 7 --count 8 --seed 2 -o .").0, 0);
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 8);
+    for seed in [2, 8, 10] {
+        let text = fs::read_to_string(folder.path().join(format!("puzzle-7-{seed:02}.txt")));
+        assert_eq!(text.unwrap(), printed(&format!("generate puzzle 7 --seed {seed}"), ""));
+    }
+}
+
+#[test]
+fn no_explanation_runs_into_a_proof() {
+    let (code, output, errors) = run("complete -n 4 --queens a4 --explain -o why --proof -", "");
+    assert!(code == 2 && output.is_empty() && errors.contains("a place each"), "{errors}");
+}
