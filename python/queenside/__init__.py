@@ -21,10 +21,8 @@ progress
 from . import _native
 from ._audit import Audit, Mismatch, Salvage, audit, salvage
 from ._batch import Check, check, complete_all, verify_all
-from ._board import Board
+from ._board import Board, Costs
 from ._call import Progress
-from ._complete import complete
-from ._costs import Costs
 from ._count import (
     Adapter,
     Classes,
@@ -39,7 +37,7 @@ from ._count import (
 )
 from ._errors import GaveUpError, LedgerError
 from ._estimate import Estimate
-from ._find import solve
+from ._find import complete, solve
 from ._generate import Puzzle, generate, puzzles, sheet
 from ._instance import Attacks, Explanation, Hint, ImpossibleError, Instance
 from ._list import Sample, rank, sample, solutions
@@ -54,11 +52,10 @@ from ._methods import (
     Product,
 )
 from ._run import Run
-from ._search import Effort, measure
+from ._search import Effort, Trace, measure, trace
 from ._squares import HeatMap, count_by_square, estimate_by_square
 from ._steps import Step, Steps
 from ._study import Table, study
-from ._trace import Trace, trace
 from ._verify import Conflict, Verdict, verify
 
 __version__: str = _native.VERSION

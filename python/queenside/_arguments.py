@@ -1,4 +1,4 @@
-"""Checks of the arguments that are no options of the library, which checks its own."""
+"""The types of common arguments, and checks of those that the library does not check itself."""
 
 import numbers
 import operator
@@ -9,6 +9,12 @@ from typing import Literal, SupportsIndex, TypeAlias, cast
 
 Path: TypeAlias = str | os.PathLike[str]
 Extract: TypeAlias = Literal["all", "last"]
+# n, or rows by columns as (5, 8) or "5x8".
+Size: TypeAlias = int | tuple[int, int] | str
+Piece: TypeAlias = Literal["queen", "superqueen", "semiqueen"]
+Turn: TypeAlias = Literal["half", "quarter"]
+# A string of letters for each row, or a list of numbers for each.
+Regions: TypeAlias = Iterable[str] | Iterable[Iterable[int]]
 
 
 def wrong_type(name: str, expected: str, value: object) -> TypeError:

@@ -50,7 +50,7 @@ def audit(
     """Recount a `sample` of the blocks in some ledgers, or with None, all of them.
 
     Unless `method` and `kernel` name others, each block gets ones that did not count it. With
-    `plan`, ledgers of the other plan are refused.
+    `plan`, ledgers of another plan are refused.
     """
     call = Call(locals(), "ledgers", all=sample is None)
     report = call.run("audit", paths("a ledger", ledgers))

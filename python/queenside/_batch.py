@@ -8,12 +8,11 @@ from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
 
 from . import _native
-from ._arguments import Extract, Path, paths, real
+from ._arguments import Extract, Path, Piece, Size, paths, real
 from ._board import Board, Square
 from ._call import Call
 from ._files import text_of
 from ._instance import Instance, inner, run_of
-from ._rules import Piece, Size
 
 Row: TypeAlias = dict[str, Any]
 
@@ -49,9 +48,8 @@ def verify_all(
     JSON string or text file. The other arguments are as for `Instance` and its `parse`.
     """
     call = Call(locals(), "files", "instance", puzzles=puzzles and text_of(puzzles))
-    return _rows(
-        _native.verify_all(paths("a file", files), call.options, inner(instance), call.job)
-    )
+    found = _native.verify_all(paths("a file", files), call.options, inner(instance), call.job)
+    return _rows(found)
 
 
 def complete_all(
@@ -94,7 +92,9 @@ def _rows(found: "_native._Rows") -> list[Row]:
     for file, cells, solved in listed:
         line, label, verdict, report, detail = json.loads(cells)
         row = {"file": os.fspath(file), "line": line, "label": label, "verdict": verdict}
-        row |= {column: (report or {}).get(column) for column in columns}
+        # A rectangle has a size in place of n.
+        fields = {"n": report.get("size")} | report if report else {}
+        row |= {column: fields.get(column) for column in columns}
         if "nodes" in columns:
             row["board"] = solved and Board._of(solved[0], run_of(report), Instance._of(solved[1]))
         rows.append(row | {"detail": detail})

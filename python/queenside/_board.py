@@ -8,19 +8,41 @@ import os
 import reprlib
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from functools import total_ordering
 from typing import Any, Literal, Protocol, SupportsIndex, TypeAlias, overload
 
 from . import _columns, _native
 from ._arguments import integer
 from ._call import Call, built, frozen
-from ._costs import Costs
 from ._files import text_of
 from ._picture import Drawable
 from ._run import Run
 
 Square: TypeAlias = tuple[int, int]
 Format: TypeAlias = Literal["columns", "grid", "squares", "pairs", "fen", "json", "csv"]
+
+
+@dataclass(frozen=True)
+class Costs(Drawable):
+    """What hill climbing sees. It prints as a grid, and draws as a board of up to 64 rows."""
+
+    attacking_pairs: int
+    """As the board stands."""
+    squares: tuple[tuple[int, ...], ...]
+    """By row and column, the attacking pairs with that row's queen on that square."""
+    best: tuple[tuple[int, int], ...]
+    """The moves that leave the fewest, each as (row, column)."""
+    _text: str = field(repr=False, compare=False)
+    _svg: str | None = field(repr=False, compare=False)
+
+    def __str__(self) -> str:
+        return self._text
+
+    def _draw(self) -> str:
+        if self._svg is None:
+            raise ValueError(f"a picture of costs has up to {_native.MAX_CHEQUERED_N} rows")
+        return self._svg
 
 
 class _Clues(Protocol):
@@ -60,10 +82,8 @@ class Board(Sequence[int], Drawable):
             board._packed, board._other = found, None
         else:
             columns = json.loads(found).get("columns", [None])
-            board._packed, board._other = (
-                b"" if None in columns else array("I", columns).tobytes(),
-                found,
-            )
+            board._packed = b"" if None in columns else array("I", columns).tobytes()
+            board._other = found
         return board
 
     @property
@@ -98,9 +118,8 @@ class Board(Sequence[int], Drawable):
 
     def text(self, format: Format = "columns", *, base: Literal[0, 1] = 0) -> str:
         """The board in a notation. `base` applies to "columns" and "pairs"."""
-        return _native.write_board(self._given, format, str(integer("base", base, 0, 1))).rstrip(
-            "\n"
-        )
+        text = _native.write_board(self._given, format, str(integer("base", base, 0, 1)))
+        return text.rstrip("\n")
 
     def orbit(self) -> list[Board]:
         """The different turns and mirror images of a solution, in lexicographic order.
@@ -115,8 +134,12 @@ class Board(Sequence[int], Drawable):
         found = json.loads(report)
         return built(Costs, found, squares=frozen(found["costs"]), _text=text, _svg=picture)
 
+    @property
+    def _is_sequence(self) -> bool:
+        return bool(self._packed or not self._other)
+
     def _view(self) -> memoryview:
-        if self._other and not self._packed:
+        if not self._is_sequence:
             raise TypeError("this board has not one piece in each row; its squares are in .queens")
         return memoryview(self._packed).cast("I")
 
@@ -154,11 +177,9 @@ class Board(Sequence[int], Drawable):
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Board):
-            return self._packed == other._packed and (
-                bool(self._packed) or self._other == other._other
-            )
+            return (self._packed or self._other) == (other._packed or other._other)
         if isinstance(other, list | tuple):
-            return self._packed_rows() == len(other) and list(self) == list(other)
+            return self._is_sequence and len(self) == len(other) and list(self) == list(other)
         return NotImplemented
 
     def __lt__(self, other: Sequence[int]) -> bool:
@@ -167,17 +188,13 @@ class Board(Sequence[int], Drawable):
         return NotImplemented
 
     def __hash__(self) -> int:
-        return hash(tuple(self) if self._packed_rows() >= 0 else self._other)
+        return hash(tuple(self) if self._is_sequence else self._other)
 
     def __reduce__(self) -> tuple[object, ...]:
         return Board._of, (self._other or self._packed, self._run, self._clues)
 
-    def _packed_rows(self) -> int:
-        """Its length, or -1 if it is no sequence."""
-        return -1 if self._other and not self._packed else len(self)
-
     def __repr__(self) -> str:
-        if self._packed_rows() < 0:
+        if not self._is_sequence:
             return f"<Board with pieces on {reprlib.repr(self.queens)}>"
         if len(self) <= _native.MAX_CHEQUERED_N:
             return f"Board({list(self)})"

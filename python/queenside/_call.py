@@ -23,7 +23,7 @@ class Progress:
     total: int | None
     """None if it is not known."""
     unit: str
-    """What is counted, such as "blocks" or "nodes"."""
+    """What is counted, such as the "blocks" of a count or the "nodes" of a search."""
 
 
 OnProgress: TypeAlias = Callable[[Progress], object] | None

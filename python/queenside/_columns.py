@@ -11,8 +11,13 @@ Columns: TypeAlias = Iterable[SupportsIndex | float | None]
 Matrix: TypeAlias = Iterable[Iterable[float]]
 
 
-def marked(name: str, matrix: Any) -> tuple[int, list[tuple[int, int]]] | None:
-    """The size of a square matrix of 0 and 1 and the places of its ones, or None if it is flat."""
+def marked(
+    name: str, matrix: Any, size: tuple[int, int] | None = None
+) -> tuple[int, list[tuple[int, int]]] | None:
+    """The rows of a matrix of 0 and 1 and the places of its ones, or None if it is flat.
+
+    It must be square, unless it has a `size`.
+    """
     if getattr(matrix, "ndim", 0) >= 2:
         cells = matrix.__array__()
         shape, is_binary = cells.shape, bool(((cells == 0) | (cells == 1)).all())
@@ -25,9 +30,10 @@ def marked(name: str, matrix: Any) -> tuple[int, list[tuple[int, int]]] | None:
         ]
     else:
         return None
-    if shape != (shape[0], shape[0]) or not is_binary:
+    if shape != (size or (shape[0], shape[0])) or not is_binary:
+        form = "{} x {}".format(*size) if size and size[0] != size[1] else "square"
         raise ValueError(
-            f"{name} as a matrix must be square and hold only 0 and 1; its shape is {shape}"
+            f"{name} as a matrix must be {form} and hold only 0 and 1; its shape is {shape}"
         )
     return shape[0], ones
 
@@ -44,9 +50,7 @@ def pack(columns: Any, *, partial: bool) -> bytes:
                 "a Board has one queen in each row; verify and Instance take other boards"
             )
         columns = [column for _, column in matrix[1]]
-    # These can be iterated, but not as columns in the order of their rows.
-    if isinstance(columns, str | bytes | Set | Mapping) or not isinstance(columns, Iterable):
-        raise _arguments.wrong_type("a board", "a sequence of columns", columns)
+    _check_order(columns)
     if hasattr(columns, "__array__") and not hasattr(columns, "mask"):
         numpy_array = columns.__array__()
         if numpy_array.ndim != 1:
@@ -60,10 +64,29 @@ def pack(columns: Any, *, partial: bool) -> bytes:
     values = list(columns)
     n = len(values)
     if not (set(map(type, values)) == {int} and 0 <= min(values) <= max(values) < n):
-        if hasattr(columns, "fillna") or any(map(_is_missing, values)):
-            values = [_from_series(value) for value in values]
-        values = [_column(row, value, n, partial) for row, value in enumerate(values)]
+        values = [_column(row, at, n, partial) for row, at in enumerate(_gaps(columns, values))]
     return array("I", values).tobytes()
+
+
+def listed(board: Any) -> list[Any]:
+    """The columns of any board, with None for an empty row, or the rows of its matrix."""
+    if getattr(board, "ndim", 0) >= 2:
+        return list(board.__array__())
+    _check_order(board)
+    return _gaps(board, list(board))
+
+
+def _check_order(columns: object) -> None:
+    """Some things can be iterated, but not as columns in the order of their rows."""
+    if isinstance(columns, str | bytes | Set | Mapping) or not isinstance(columns, Iterable):
+        raise _arguments.wrong_type("a board", "a sequence of columns", columns)
+
+
+def _gaps(columns: object, values: list[Any]) -> list[Any]:
+    """The `values` of `columns`, with None for each that is missing."""
+    if hasattr(columns, "fillna") or any(map(_is_missing, values)):
+        return [_from_series(value) for value in values]
+    return values
 
 
 def _is_missing(value: object) -> bool:

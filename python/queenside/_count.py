@@ -4,10 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-from ._arguments import Path, integer, path, paths
+from ._arguments import Path, Piece, Size, Turn, integer, path, paths
 from ._call import Call, OnProgress, built
 from ._estimate import Estimate, summarised
-from ._rules import Piece, Size, Turn
 
 # Any other name is an adapter's, such as "gpu:1".
 Kernel: TypeAlias = Literal["auto", "portable", "avx2", "avx512", "neon", "gpu"] | str

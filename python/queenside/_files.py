@@ -23,19 +23,24 @@ def text_of(source: str | os.PathLike[str]) -> str:
 
 def write_whole(file: pathlib.Path, pieces: Iterable[bytes]) -> None:
     """The file appears only once it is whole."""
-    draft = file.with_name(f".{file.name}.{secrets.token_hex(4)}")
+    # Renaming over a device, a pipe or a link would replace it with a plain file.
+    if file.exists() and not file.is_file():
+        with file.open("wb") as out:
+            return out.writelines(pieces)
+    target = pathlib.Path(os.path.realpath(file))
+    draft = target.with_name(f".{target.name}.{secrets.token_hex(4)}")
     try:
         with draft.open("xb") as out:
             out.writelines(pieces)
             out.flush()
             os.fsync(out.fileno())
-        draft.replace(file)
+        draft.replace(target)
     except OSError as error:
         raise OSError(error.errno, error.strerror, os.fspath(file)) from None
     finally:
         draft.unlink(missing_ok=True)
 
 
-def pieces(stream: _native.Stream, job: _native.Job) -> Iterator[Any]:
-    while some := stream.advance(job):
+def stream(source: _native.Stream, job: _native.Job) -> Iterator[Any]:
+    while some := source.advance(job):
         yield from some

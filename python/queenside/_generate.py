@@ -10,10 +10,10 @@ from . import _native
 from ._arguments import integer
 from ._board import Board
 from ._call import Call, OnProgress, built
-from ._files import pieces
+from ._files import stream
 from ._instance import Instance
 from ._picture import Drawable
-from ._steps import Grade, Step, steps_of
+from ._steps import Grade, Step, step_of
 
 
 def generate(
@@ -73,18 +73,17 @@ def puzzles(
     ['Puzzle 1', 'Puzzle 2']
     """
     call = Call(locals(), "count")
-    lines = pieces(_native.Stream.puzzles(call.options, call.job), call.job)
+    lines = stream(_native.Stream.puzzles(call.options, call.job), call.job)
     return map(_puzzle, islice(lines, None if count is None else integer("count", count)))
 
 
 def _puzzle(line: bytes) -> Puzzle:
     found = json.loads(line)
     instance = Instance._of(_native.Instance.parse(line.decode(), "{}"), found["seed"])
-    board = json.dumps(instance.rules | {"columns": found["answer"]})
-    answer = Board._of(
-        board if "regions" in found else Board(found["answer"])._packed, None, instance
-    )
-    return built(Puzzle, found, instance=instance, answer=answer, steps=steps_of(found["steps"]))
+    columns, steps = found["answer"], tuple(map(step_of, found["steps"]))
+    coloured = "regions" in found and json.dumps(instance.rules | {"columns": columns})
+    answer = Board._of(coloured or Board(columns)._packed, clues=instance)
+    return built(Puzzle, found, instance=instance, answer=answer, steps=steps)
 
 
 def sheet(

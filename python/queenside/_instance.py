@@ -10,19 +10,17 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias
 
 from . import _native
-from ._arguments import integer
+from ._arguments import Piece, Regions, Size, integer
 from ._board import Board, Square, given, size_of
-from ._call import Call, OnProgress, built, frozen
+from ._call import Call, OnProgress, frozen
 from ._clues import Squares, squares
 from ._columns import Columns, Matrix
 from ._errors import gave_up
 from ._estimate import Estimate, summarised
-from ._files import pieces as stream
-from ._files import text_of
+from ._files import stream, text_of
 from ._picture import Drawable
-from ._rules import Piece, Regions, Size
 from ._run import Run
-from ._steps import Grade, Step, Steps, steps_of
+from ._steps import Grade, Step, Steps, step_of
 
 Start: TypeAlias = "int | Columns | Matrix | str | os.PathLike[str] | Instance"
 
@@ -72,7 +70,7 @@ class Instance(Drawable):
         if isinstance(start, Instance):
             first = start._inner
         elif isinstance(start, str) and re.fullmatch(r"\d+ *[xX\u00d7] *\d+", start):
-            first = _native.Instance.parse(json.dumps({"size": start, "queens": []}), "{}")
+            first = _empty({"size": start})
         elif isinstance(start, str | os.PathLike):
             first = _native.Instance.parse(text_of(start), "{}")
         elif isinstance(start, Iterable):
@@ -81,21 +79,13 @@ class Instance(Drawable):
             first = _native.Instance(integer("n", start))
         size = size_of(json.loads(first.rules()))
         self._seed, last = None, max(*size, 1) - 1
-        walled = squares("walls", walls, last + 1) or []
+        walled = squares("walls", walls, size) or []
         if pieces is not None or piece or torus or walled or regions is not None:
-            rules = Call(
-                {},
-                size=size,
-                pieces=pieces,
-                piece=piece,
-                torus=torus,
-                walls=walled,
-                regions=regions,
-            )
-            first = first.under(rules.options)
+            rules = {"pieces": pieces, "piece": piece, "torus": torus, "regions": regions}
+            first = first.under(Call(rules, size=size, walls=walled).options)
         self._inner = first.with_clues(
-            squares("queens", queens, last + 1),
-            squares("blocked", blocked, last + 1),
+            squares("queens", queens, size),
+            squares("blocked", blocked, size),
             [integer("a sum", value, 0, 2 * last) for value in sums],
             [integer("a difference", value, -last, last) for value in differences],
         )
@@ -215,9 +205,9 @@ class Instance(Drawable):
             raise impossible
         if report["status"] == "solved":
             return None
-        square, is_queen = tuple(report.get("queen") or report["blocked"]), "queen" in report
-        after = Instance(self, queens=[square]) if is_queen else Instance(self, blocked=[square])
-        return built(Hint, report, square=square, is_queen=is_queen, after=after)
+        step = step_of(report)
+        queens, blocked = ([step.square], []) if step.is_queen else ([], [step.square])
+        return Hint(**vars(step), after=Instance(self, queens=queens, blocked=blocked))
 
     def steps(self, *, time_limit: float | None = None) -> Steps:
         """The whole solution, with a reason for each step. A dead end raises `ImpossibleError`.
@@ -228,7 +218,7 @@ class Instance(Drawable):
         report, board, impossible = self._ask(Call(locals(), steps=True))
         if board is None:
             raise impossible
-        steps = steps_of(report["steps"])
+        steps = tuple(map(step_of, report["steps"]))
         return Steps(steps, board, report["grade"], report.get("score"), report["words"])
 
     def attacks(self) -> Attacks:
@@ -251,12 +241,9 @@ class Instance(Drawable):
         error = ImpossibleError(detail or "the board has no completion; explain=True says why")
         error.run = run
         if why := report.get("explanation"):
-            sums, differences = (
-                _diagonals(why["diagonals"], kind) for kind in ("sum", "difference")
-            )
-            own = _empty(self.rules).with_clues(
-                frozen(why["queens"]), frozen(why["blocked"]), sums, differences
-            )
+            diagonals = (_diagonals(why["diagonals"], kind) for kind in ("sum", "difference"))
+            queens, blocked = frozen(why["queens"]), frozen(why["blocked"])
+            own = _empty(self.rules).with_clues(queens, blocked, *diagonals)
             error.explanation = Explanation(
                 detail, Instance._of(own), why["minimal"], frozen(why["take_back"]), chain
             )

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 
 from . import _native
-from ._arguments import integer
+from ._arguments import Piece, Size, Turn, integer
 from ._board import Board, packed
 from ._call import Call, OnProgress
 from ._columns import Columns
-from ._files import pieces as stream
-from ._rules import Piece, Size, Turn
+from ._files import stream
 
 
 def solutions(
@@ -48,7 +47,7 @@ def rank(
 ) -> int:
     """A solution's position in lexicographic order, from 0, for n up to 24.
 
-    The first board of a size takes the time of a few counts, and later ones less.
+    It is found by counting, which later boards of the same size reuse.
 
     >>> rank([2, 0, 3, 1])
     1

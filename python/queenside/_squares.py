@@ -33,7 +33,7 @@ def count_by_square(
     time_limit: float | None = None,
     progress: OnProgress = None,
 ) -> HeatMap[int]:
-    """The solutions with a queen on each square, for n up to 24, in the time of a few counts.
+    """The solutions with a queen on each square, for n up to 24.
 
     >>> count_by_square(8).squares[0]
     (4, 8, 16, 18, 18, 16, 8, 4)

@@ -39,13 +39,6 @@ class Steps:
         return self.text
 
 
-def steps_of(reports: list[Any]) -> tuple[Step, ...]:
-    return tuple(
-        Step(
-            step["text"],
-            tuple(step.get("queen") or step["blocked"]),
-            "queen" in step,
-            step["grade"],
-        )
-        for step in reports
-    )
+def step_of(report: Any) -> Step:
+    square = tuple(report.get("queen") or report["blocked"])
+    return Step(report["text"], square, "queen" in report, report["grade"])

@@ -76,7 +76,7 @@ def study(
     time_limit: float | None = None,
     progress: OnProgress = None,
 ) -> Table:
-    """Run an experiment at each of the board `sizes`, by default some that take seconds.
+    """Run an experiment at each of the board `sizes`, by default some small ones.
 
     Three topics make `runs` runs for each row, on the seeds from `seed` up: "methods" (10),
     "local-search" (1,000) and "phase-transition" (100). In the first and the last, a run gives up

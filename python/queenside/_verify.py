@@ -6,14 +6,14 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from . import _columns, _native
+from ._arguments import Piece, Size
 from ._board import Board, Square, given
 from ._call import Call, built, frozen
 from ._files import text_of
 from ._instance import Instance, inner
 from ._picture import Drawable
-from ._rules import Piece, Size
 
-# A smaller board is checked within milliseconds, so it needs no worker thread.
+# A smaller board is checked too soon to need a worker thread.
 _LARGE = 1 << 18
 
 
@@ -78,7 +78,7 @@ def verify(
     elif isinstance(board, Board) and board._other:
         source, size = (board._other, options), len(board._other)
     elif pieces is not None or piece or torus or walls or not is_square:
-        rows = json.loads(Call({}, rows=board).options)["rows"]
+        rows = json.loads(Call({}, rows=_columns.listed(board)).options)["rows"]
         text = json.dumps(rows if rows and isinstance(rows[0], list) else {"columns": rows})
         source, size = (text, options), len(text)
     else:

@@ -150,3 +150,11 @@ def test_doubtful_text_is_refused_and_names_the_remedy():
     assert qs.Instance.parse(crosses, blocked_mark="x").blocked == [(0, 0), (0, 1)]
     with pytest.raises(ValueError, match="blokced"):
         qs.Board.parse('{"columns": [1, 3, 0, 2], "blokced": [[0, 1]]}')
+
+
+def test_a_picture_is_saved_through_a_link(tmp_path):
+    link, board = tmp_path / "link.svg", qs.solve(4)
+    link.symlink_to("board.svg")
+    board.save(link)
+    assert link.is_symlink()
+    assert (tmp_path / "board.svg").read_text(encoding="utf-8") == board.svg()

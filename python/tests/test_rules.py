@@ -1,5 +1,6 @@
 import pickle
 
+import pandas
 import pytest
 
 import queenside as qs
@@ -54,3 +55,21 @@ def test_what_makes_no_sense_is_refused():
         qs.Instance(4, regions=["AAAA"] * 4)
     with pytest.raises(qs.ImpossibleError):
         qs.solve(6, torus=True)
+
+
+def test_other_rules_take_boards_as_the_standard_ones_do():
+    assert qs.verify([1, float("nan"), 0, None], torus=True).status == "incomplete"
+    assert qs.verify(pandas.DataFrame([[1, 0, 0], [0, 0, 1]]), n=(2, 3))
+    for unordered in ({0: 1, 1: 3, 2: 0, 3: 2}, {1, 3, 0, 2}):
+        with pytest.raises(TypeError, match="a sequence of columns"):
+            qs.verify(unordered, piece="semiqueen")
+
+
+def test_a_rectangle_takes_a_mask():
+    assert qs.Instance("2x3", blocked=[[1, 0, 0], [0, 0, 1]]).blocked == [(0, 0), (1, 2)]
+    assert qs.Instance("3x2", blocked=[[0, 1], [1, 0], [1, 1]]).blocked == [(0, 1), (1, 0), (1, 1)]
+
+
+def test_the_row_of_a_rectangle_has_its_size(tmp_path):
+    (tmp_path / "board.txt").write_text("1 3")
+    assert qs.verify_all(tmp_path, n="2x3")[0]["n"] == [2, 3]
