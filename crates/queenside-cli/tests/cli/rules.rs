@@ -77,6 +77,7 @@ fn faults_are_named_in_the_words_of_the_rules() {
             "share a region",
         ),
         ("solve 12 --torus", "", "impossible"),
+        ("solve 20000 --torus", "", "impossible"),
     ] {
         let (code, output, errors) = run(arguments, input);
         assert!(

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::board::{Placement, Size, Solution, Surface, Variant};
+use crate::board::{Placement, Rules, Size, Solution, Surface, Variant};
 use crate::error::require;
 use crate::find::{
     Construction, Genetic, Local, LocalSearch, Method, Product, Run, Schedule, Strategy,
@@ -132,12 +132,7 @@ impl Solve {
     pub fn run(&self, control: &Control) -> Result<Run> {
         let (finder, rules) = (self.finder()?, self.variant.on(self.n));
         let Some(n) = rules.as_standard() else {
-            let (seed, mut work) = (self.seed.map(|seed| control.seed(Some(seed))), [0; 2]);
-            let found = general::find(&Instance::new(rules)?, seed, &mut work, control);
-            return Ok(Run {
-                unit: "nodes and moves",
-                ..Run::new(Outcome::or_out_of_time(found)?, work.iter().sum())
-            });
+            return self.under(rules, control);
         };
         let ordered = |order| Method::Ordered { order, middle_out: self.middle_out };
         let method = match finder {
@@ -159,17 +154,25 @@ impl Solve {
         method.run(n, control)
     }
 
+    /// Searches under rules that are not the standard ones.
+    fn under(&self, rules: Rules, control: &Control) -> Result<Run> {
+        let (seed, mut work) = (self.seed.map(|seed| control.seed(Some(seed))), [0; 2]);
+        let found = match rules.as_square_of(Surface::Torus) {
+            // The theorem needs no board, so the limit on an instance's size does not bind it.
+            Some(n) if !torus_is_solvable(n) => Ok(Outcome::Impossible),
+            _ => general::find(&Instance::new(rules)?, seed, &mut work, control),
+        };
+        let run = Run::new(Outcome::or_out_of_time(found)?, work.iter().sum());
+        Ok(Run { unit: "nodes and moves", ..run })
+    }
+
     /// The board, if the method is the formula, which can be streamed in place of a [run](Self::run).
     pub fn construction(&self) -> Result<Option<Construction>> {
         let (finder, rules) = (self.finder()?, self.variant.on(self.n));
         // Wherever a torus has a solution, the formula gives one.
         let torus = rules.as_square_of(Surface::Torus).filter(|&n| torus_is_solvable(n));
-        rules
-            .as_standard()
-            .or(torus)
-            .filter(|_| finder == Finder::Construct)
-            .map(Construction::new)
-            .transpose()
+        let n = rules.as_standard().or(torus).filter(|_| finder == Finder::Construct);
+        n.map(Construction::new).transpose()
     }
 
     /// The method that `auto` stands for. Options that it would ignore are refused.

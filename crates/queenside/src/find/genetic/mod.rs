@@ -13,7 +13,7 @@ use selection::Selector;
 use super::conflicts::Board;
 use super::trace::{Child, Event, Origin, Watcher};
 use super::{Generation, Random, Run};
-use crate::error::{require, within_limit};
+use crate::error::{require, within_limit, within_memory};
 use crate::numbers::counted;
 use crate::{Control, Error, Outcome, Reason, Result, Solution};
 
@@ -119,6 +119,8 @@ impl Genetic {
         control: &Control,
         watcher: &mut impl Watcher,
     ) -> Result<Run> {
+        // Two generations are held at once.
+        within_memory(2 * self.population * n, 4)?;
         let mut random = Random::seed_from_u64(self.seed);
         let draw = |_| match self.encoding {
             Encoding::Permutation => shuffled(n, &mut random),
