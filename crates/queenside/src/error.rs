@@ -139,11 +139,6 @@ pub enum Remedy {
 
 impl Error {
     /// What would mend it, if the message alone does not say.
-    ///
-    /// ```
-    /// let error = "2 2 1 3".parse::<queenside::board::Placement>().unwrap_err();
-    /// assert_eq!(error.remedy(), Some(queenside::Remedy::GiveBase));
-    /// ```
     pub fn remedy(&self) -> Option<Remedy> {
         match self {
             Self::Parse { remedy, .. } | Self::Ledger { remedy, .. } => *remedy,

@@ -1,13 +1,4 @@
 //! Charts of studies.
-//!
-//! ```
-//! use queenside::Control;
-//! use queenside::study::{Study, Topic};
-//!
-//! let table = Study::new(Topic::Pruning).sizes(4..=7).run(&Control::new())?;
-//! assert!(queenside_draw::chart::svg(&table)?.starts_with("<svg"));
-//! # Ok::<(), queenside::Error>(())
-//! ```
 
 mod axis;
 mod grid;

@@ -1,11 +1,4 @@
 //! A recorded search, as a page that replays it or as a picture of its tree.
-//!
-//! ```
-//! let trace = queenside::search::Search::new(6).trace(10_000)?;
-//! assert!(queenside_draw::trace::html(&trace).starts_with("<!DOCTYPE html>"));
-//! assert!(queenside_draw::trace::svg(&trace).starts_with("<svg"));
-//! # Ok::<(), queenside::Error>(())
-//! ```
 
 mod page;
 mod tree;

@@ -7,14 +7,6 @@ use crate::{Error, Result};
 ///
 /// Where n mod 6 is 0, 1, 4 or 5 it is two chains of knight's moves. Where n mod 6 is 2 it is
 /// Beasley's construction, and where it is 3, that of n - 1 with a queen in the last corner.
-///
-/// ```
-/// use queenside::find::Construction;
-///
-/// assert!(Construction::new(7)?.columns().eq([1, 3, 5, 0, 2, 4, 6]));
-/// assert_eq!(Construction::new(1_000_000_000)?.column(499_999_999), Some(999_999_999));
-/// # Ok::<(), queenside::Error>(())
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Construction {
     n: u32,

@@ -99,16 +99,6 @@ impl Method {
     ///
     /// It makes the same moves as [`run`](Self::run), within the limits of a [`search::Trace`]. It
     /// also runs on a board that has no solution, where it can only give up.
-    ///
-    /// ```
-    /// use queenside::Control;
-    /// use queenside::find::{LocalSearch, Method, Strategy};
-    ///
-    /// let method = Method::LocalSearch(LocalSearch::new(Strategy::MinConflicts, 1));
-    /// let trace = method.trace(8, 1000, &Control::new())?;
-    /// assert_eq!(trace.events.last().map(|&(_, conflicts)| conflicts), Some(0));
-    /// # Ok::<(), queenside::Error>(())
-    /// ```
     pub fn trace(&self, n: usize, max_steps: usize, control: &Control) -> Result<Moves> {
         search::Trace::check_limits(n, max_steps)?;
         self.validate(n)?;

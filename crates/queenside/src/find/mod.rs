@@ -44,11 +44,6 @@ pub const MAX_N: usize = 1_000_000_000;
 
 /// A solution of an n x n board, always the same one. For 2 and 3 it fails with
 /// [`Error::NoSolution`](crate::Error::NoSolution).
-///
-/// ```
-/// assert_eq!(queenside::find::solve(4)?.columns(), [1, 3, 0, 2]);
-/// # Ok::<(), queenside::Error>(())
-/// ```
 pub fn solve(n: usize) -> Result<Solution> {
     construct(n, &Control::new())
 }

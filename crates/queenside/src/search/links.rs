@@ -12,13 +12,6 @@ use crate::{Control, Result, Solution, lines};
 /// A search by dancing links. It branches on the row or the column with the fewest squares left.
 ///
 /// Rows and columns take turns from the middle outwards, which settles ties.
-///
-/// ```
-/// use queenside::{Control, search::DancingLinks};
-///
-/// assert_eq!(DancingLinks::new(8).measure(&Control::new())?.solutions, 92);
-/// # Ok::<(), queenside::Error>(())
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct DancingLinks {

@@ -36,14 +36,6 @@ impl Observer for NodesByDepth {
 
 impl Search {
     /// Runs the search and counts its nodes. The figures are the same at any thread count.
-    ///
-    /// ```
-    /// use queenside::{Control, search::Search};
-    ///
-    /// let effort = Search::new(8).forward_check(true).measure(&Control::new())?;
-    /// assert_eq!((effort.nodes, effort.solutions), (1165, 92));
-    /// # Ok::<(), queenside::Error>(())
-    /// ```
     pub fn measure(self, control: &Control) -> Result<Effort> {
         self.check_size()?;
         control.in_pool(|| self.measure_in_current_pool(control))

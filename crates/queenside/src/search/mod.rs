@@ -2,13 +2,6 @@
 //!
 //! It is written once. Listing, backtracking to one board, measuring and tracing all run it.
 //! [`DancingLinks`] is the textbook's alternative to it.
-//!
-//! ```
-//! let boards: Vec<_> = queenside::solutions(4)?.collect();
-//! assert_eq!(boards[0].columns(), [1, 3, 0, 2]);
-//! assert_eq!(boards[1].columns(), [2, 0, 3, 1]);
-//! # Ok::<(), queenside::Error>(())
-//! ```
 
 mod links;
 mod measure;

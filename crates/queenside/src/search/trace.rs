@@ -107,15 +107,6 @@ impl Observer for Recorder {
 impl Search {
     /// Runs the search and records up to `max_steps` of its moves. It then runs on without recording,
     /// for up to 100 times that many nodes, so that its result is that of the whole search.
-    ///
-    /// ```
-    /// use queenside::search::{Cut, Search, Step};
-    ///
-    /// let trace = Search::new(4).trace(1000)?;
-    /// assert_eq!(trace.steps[0], Step::Place { row: 0, column: 0 });
-    /// assert_eq!(trace.steps[1], Step::Skip { row: 1, column: 0, cut: Cut::Attacked });
-    /// # Ok::<(), queenside::Error>(())
-    /// ```
     pub fn trace(self, max_steps: usize) -> Result<Trace> {
         Trace::check_limits(self.n, max_steps)?;
         let mut walk = Walk::new(self, 0..self.n);

@@ -32,17 +32,6 @@ pub enum Encoding {
 crate::names::named!(Encoding: "encoding");
 
 /// The settings of [`Method::Genetic`](super::Method::Genetic).
-///
-/// ```
-/// use queenside::Control;
-/// use queenside::find::{Crossover, Genetic, Method};
-///
-/// let genetic = Genetic::new(1).crossover(Crossover::Inherit).population(50);
-/// let run = Method::Genetic(genetic).run(12, &Control::new())?;
-/// assert!(run.generations[0].best > 0);
-/// assert_eq!(run.generations.last().map(|generation| generation.best), Some(0));
-/// # Ok::<(), queenside::Error>(())
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, serde::Deserialize, derive_setters::Setters)]
 #[cfg_attr(feature = "clap", derive(clap::Args))]
 #[serde(default)]

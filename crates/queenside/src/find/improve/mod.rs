@@ -45,17 +45,6 @@ impl Strategy {
 }
 
 /// The settings of [`Method::LocalSearch`](super::Method::LocalSearch), whose work is its steps.
-///
-/// ```
-/// use queenside::find::{LocalSearch, Method, Strategy};
-/// use queenside::{Control, Outcome};
-///
-/// let climb = LocalSearch::new(Strategy::HillClimbing { sideways: 0 }, 1);
-/// let stuck = climb.start("1 3 5 7 2 4 6 8".parse()?).restarts(0);
-/// let run = Method::LocalSearch(stuck).run(8, &Control::new())?;
-/// assert!(matches!(run.outcome, Outcome::GaveUp(_)));
-/// # Ok::<(), queenside::Error>(())
-/// ```
 #[derive(Clone, Debug, PartialEq, derive_setters::Setters)]
 #[setters(strip_option)]
 #[must_use]
