@@ -25,7 +25,7 @@ fn every_chart_is_labelled_and_stays_on_its_page() {
             for chart in &table.charts {
                 let scale = if chart.logarithmic { " (log scale)" } else { "" };
                 assert!(says(chart.x_label) && says(&format!("{}{scale}", chart.y_label)));
-                assert!(chart.series.iter().all(|series| says(&series.to_string())));
+                assert!(chart.series.iter().all(|series| says(&series.label)));
             }
             let lines = document.descendants().filter_map(|node| node.attribute("points"));
             let numbers =

@@ -32,7 +32,7 @@ pub(super) fn draw(chart: &Chart, area: &Area) -> Drawn {
     let mut top = HEADING;
     for series in &chart.series {
         let middle = top + ROW / 2;
-        area.draw_text(&series.to_string(), &placed(17, HPos::Right), (NAMES - 12, middle))?;
+        area.draw_text(&series.label, &placed(17, HPos::Right), (NAMES - 12, middle))?;
         for (column, &x) in (0..).map(f64::from).zip(&xs) {
             let percent = series.points.iter().find(|point| point.0 == x).map(|point| point.1);
             let text = percent.map_or("–".into(), |percent| format!("{percent:.0}"));

@@ -56,13 +56,8 @@ impl Shown {
     pub fn new(table: Table) -> Result<Self> {
         let headings = table.columns.iter().map(|column| column.heading).collect();
         let texts = table.rows.iter().map(|row| row.iter().map(ToString::to_string).collect());
-        Ok(Self {
-            reading: table.reading,
-            headings,
-            texts: texts.collect(),
-            svg: svg(&table)?,
-            table,
-        })
+        let (texts, svg) = (texts.collect(), svg(&table)?);
+        Ok(Self { reading: table.reading, headings, texts, svg, table })
     }
 }
 
@@ -194,7 +189,7 @@ fn legend(chart: &Chart, area: &Area, per_line: u32) -> Drawn {
         if series.points.len() <= MOST_MARKERS {
             area.draw(&(EmptyElement::at((x + 15, y)) + marker(index)))?;
         }
-        area.draw_text(&series.to_string(), &left_aligned, (x + 38, y))?;
+        area.draw_text(&series.label, &left_aligned, (x + 38, y))?;
     }
     Ok(())
 }

@@ -66,11 +66,8 @@ impl Method {
         match self {
             &Self::Ordered { order, middle_out } => {
                 let search = Search::new(n).order(order).middle_out(middle_out);
-                backtrack(
-                    search.forward_check(order == Order::Fewest),
-                    Outcome::Impossible,
-                    control,
-                )
+                let search = search.forward_check(order == Order::Fewest);
+                backtrack(search, Outcome::Impossible, control)
             }
             Self::DancingLinks => {
                 let (effort, found) = DancingLinks::new(n).first(true).run(control);

@@ -83,10 +83,7 @@ impl Product {
 /// The columns of the product, whether or not it is a solution.
 pub(crate) fn compose(outer: &Solution, inner: &Solution) -> impl Iterator<Item = u32> {
     let size = inner.n() as u32;
-    outer
-        .columns()
-        .iter()
-        .flat_map(move |&block| inner.columns().iter().map(move |&column| block * size + column))
+    outer.iter().flat_map(move |&block| inner.iter().map(move |&column| block * size + column))
 }
 
 /// The least prime factor past 3, if it leaves an outer size of at least 4.

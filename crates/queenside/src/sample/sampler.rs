@@ -65,9 +65,8 @@ impl Sampler {
         sampling: Sampling,
         control: &Control,
     ) -> Result<Approximation> {
-        Ok(self
-            .run(sampling, control, |_, _| {})?
-            .map_or(Approximation::PROVED_ZERO, |all| all.approximation()))
+        let weights = self.run(sampling, control, |_, _| {})?;
+        Ok(weights.map_or(Approximation::PROVED_ZERO, |all| all.approximation()))
     }
 
     /// The same estimate, and for each square, by row, the share of solutions with a queen on it.
@@ -94,11 +93,8 @@ impl Sampler {
             return Ok((Approximation::PROVED_ZERO, map));
         };
         // On an empty board, each sample stands for its turns and mirror images too.
-        let turns = if self.instance.clues().next().is_none() {
-            &Symmetry::ALL[..]
-        } else {
-            &Symmetry::ALL[..1]
-        };
+        let is_empty = self.instance.clues().next().is_none();
+        let turns = if is_empty { &Symmetry::ALL[..] } else { &[Symmetry::Identity] };
         let share = |square: Square| {
             let images = turns.iter().map(|turn| turn.apply(square, n.into()));
             let weight: f64 =

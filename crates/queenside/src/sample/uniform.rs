@@ -113,10 +113,8 @@ impl Source {
         })?;
         // Twice the room that Scarf's bound needs, since a short run tends to miss some variance.
         let room = 2.0 * stream.weights.relative_variance() / (4.0 * tolerance);
-        Ok(Self::Guided {
-            ln_cap: stream.weights.ln_mean() + room.ln_1p(),
-            stream: Box::new(stream),
-        })
+        let ln_cap = stream.weights.ln_mean() + room.ln_1p();
+        Ok(Self::Guided { stream: Box::new(stream), ln_cap })
     }
 }
 

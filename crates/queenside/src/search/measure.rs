@@ -44,14 +44,8 @@ impl Search {
     /// The largest n up to which these switches take minutes at most, on one core.
     pub(crate) fn practical_limit(self) -> usize {
         // There the knight's chains are the first thing the parity rule tries, and they succeed.
-        if self
-            == Self::new(self.n)
-                .first(true)
-                .parity(true)
-                .half(self.half)
-                .forward_check(self.forward_check)
-            && !matches!(self.n % 6, 2 | 3)
-        {
+        let chains = Self::new(self.n).first(true).parity(true);
+        if self.half(false).forward_check(false) == chains && !matches!(self.n % 6, 2 | 3) {
             return Self::MAX_N;
         }
         match (self.pruning, self.parity, self.first && !self.wraps()) {

@@ -3,7 +3,6 @@
 use super::walk::{Halt, Observer, Walk};
 use super::{Cut, Order, Search};
 use crate::board::Square;
-use crate::board::Surface;
 use crate::error::within_limit;
 use crate::numbers::counted;
 use crate::{Error, Result};
@@ -11,7 +10,7 @@ use crate::{Error, Result};
 /// Past its record, a search goes on for about this many times as long, to learn how it ends.
 pub(crate) const RUNS_ON: usize = 100;
 
-/// The moves of a search, in order.
+/// The moves of a search, in order. It takes n up to 32, and holds up to 1,000,000 steps.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Trace {
@@ -58,10 +57,8 @@ pub enum Step {
 }
 
 impl Trace {
-    /// The largest board to trace.
-    pub const MAX_N: usize = 32;
-    /// The most steps that one trace may hold.
-    pub const MAX_STEPS: usize = 1_000_000;
+    const MAX_N: usize = 32;
+    const MAX_STEPS: usize = 1_000_000;
 
     pub(crate) fn check_limits(n: usize, max_steps: usize) -> Result<()> {
         if n == 0 {
@@ -72,11 +69,10 @@ impl Trace {
     }
 }
 
-/// The first moves of a search, and the column of its first queen.
+/// The first moves of a search.
 struct Recorder {
     steps: Vec<Step>,
     room: usize,
-    first_column: usize,
 }
 
 impl Recorder {
@@ -91,7 +87,6 @@ impl Observer for Recorder {
     const WATCHES_CUTS: bool = true;
 
     fn place(&mut self, _depth: usize, row: usize, column: usize) {
-        self.first_column = if row == 0 { column } else { self.first_column };
         self.note(Step::Place { row, column });
     }
 
@@ -110,14 +105,14 @@ impl Search {
     pub fn trace(self, max_steps: usize) -> Result<Trace> {
         Trace::check_limits(self.n, max_steps)?;
         let mut walk = Walk::new(self, 0..self.n);
-        let mut record = Recorder { steps: Vec::new(), room: max_steps + 1, first_column: 0 };
+        let mut record = Recorder { steps: Vec::new(), room: max_steps + 1 };
         let (mut found, mut in_middle) = (0, 0);
         let has_ended = loop {
             let halt = walk.advance(1, &mut record);
             if halt == Halt::Solution {
                 record.note(Step::Solution);
                 found += 1;
-                in_middle += u64::from(2 * record.first_column + 1 == self.n);
+                in_middle += u64::from(2 * walk.queens()[0] as usize + 1 == self.n);
             }
             let has_ended = halt == Halt::Finished || (self.first && found > 0);
             if has_ended || walk.nodes() > (RUNS_ON * record.room) as u64 {
@@ -147,11 +142,7 @@ impl Search {
 
     fn result(self, nodes: u64, found: u64, in_middle: u64) -> String {
         let (nodes, solutions) = (counted(nodes, "node"), counted(found, "solution"));
-        let board = format!(
-            "{0} x {0} {1}",
-            self.n,
-            if self.surface == Surface::Torus { "torus" } else { "board" }
-        );
+        let board = format!("{0} x {0} {1}", self.n, if self.wraps() { "torus" } else { "board" });
         let start = if self.n % 2 == 1 { "left half or the middle" } else { "left half" };
         match found {
             0 if self.parity => format!(

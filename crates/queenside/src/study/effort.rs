@@ -69,30 +69,17 @@ pub(super) fn forward_checking(sizes: &[usize], control: &Control) -> Result<Tab
         let (forward, both) = (with(false, true)?, with(true, true)?);
         let (half_gain, forward_gain) = (plain.over(half), plain.over(forward));
         let product = half_gain.over(forward.over(plain));
-        Ok([
-            Cell::Size(n),
-            plain,
-            half,
-            forward,
-            both,
-            half_gain,
-            forward_gain,
-            product,
-            plain.over(both),
-        ])
+        let joint = plain.over(both);
+        Ok([Cell::Size(n), plain, half, forward, both, half_gain, forward_gain, product, joint])
     })?;
     let reading = "A gain is the plain search's nodes divided by those with the technique. Where the \
                    product of the gains is close to the joint gain, the two techniques cut independently.";
     let counts = ["plain_nodes", "half_nodes", "forward_nodes", "both_nodes"];
     let gains = ["half_gain", "forward_gain", "product_of_gains", "joint_gain"];
-    Ok(Table::new(
-        "Forward checking and the half board, apart and together",
-        columns,
-        rows,
-        reading,
-    )
-    .chart(Chart::logarithmic("Nodes"), &counts)
-    .chart(Chart::linear("Times fewer nodes"), &gains))
+    let title = "Forward checking and the half board, apart and together";
+    Ok(Table::new(title, columns, rows, reading)
+        .chart(Chart::logarithmic("Nodes"), &counts)
+        .chart(Chart::linear("Times fewer nodes"), &gains))
 }
 
 pub(super) fn first_solution(sizes: &[usize], control: &Control) -> Result<Table> {

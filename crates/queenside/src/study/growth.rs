@@ -25,21 +25,9 @@ pub(super) fn study(study: &Design, control: &Control) -> Result<Table> {
         let (size, log10) = (n as f64, total.log10);
         let law = size * (size.ln() - ALPHA) / LN_10;
         let real = |number: f64| if number.is_finite() { Cell::Real(number) } else { Cell::Empty };
-        let error = if total.warning().is_none() {
-            real(100.0 * total.relative_error)
-        } else {
-            Cell::Empty
-        };
-        let alpha = size.ln() - log10 * LN_10 / size;
-        Ok([
-            Cell::Size(n),
-            real(log10),
-            error,
-            real(law),
-            real(log10 - law),
-            real(alpha),
-            real(ALPHA),
-        ])
+        let error = total.warning().map_or(real(100.0 * total.relative_error), |_| Cell::Empty);
+        let alpha = real(size.ln() - log10 * LN_10 / size);
+        Ok([Cell::Size(n), real(log10), error, real(law), real(log10 - law), alpha, real(ALPHA)])
     })?;
     let reading = "The number of solutions is (n / e^α)^n, where α tends to 1.944. The law alone falls short \
                    by a factor that grows far more slowly than the total. An error is left out where too few \

@@ -1,7 +1,7 @@
 //! The local-search study: how often one attempt succeeds, and in how many steps.
 
-use super::{Cell, Chart, Design, Series, Table, rows};
-use crate::find::{CoursePoint, LocalSearch, Method, Schedule, Strategy};
+use super::{Cell, Chart, Design, Table, rows};
+use crate::find::{LocalSearch, Method, Schedule, Strategy};
 use crate::{Control, Outcome, Result};
 
 /// Each entrant's name, strategy and restarts.
@@ -14,11 +14,6 @@ fn entrants() -> [(&'static str, Strategy, u64); 5] {
         ("min-conflicts", Strategy::MinConflicts, 0),
         ("annealing", Strategy::Annealing(Schedule::default()), 0),
     ]
-}
-
-/// The largest size that every entrant takes.
-pub(super) fn max_n() -> usize {
-    entrants().into_iter().fold(usize::MAX, |most, (_, strategy, _)| most.min(strategy.max_n()))
 }
 
 /// The time of a run grows with n^3. This much takes about an hour.
@@ -64,19 +59,9 @@ pub(super) fn study(study: &Design, control: &Control) -> Result<Table> {
                    methods are hill climbing with up to so many sideways moves in a row, or fresh \
                    starts; no other restarts. A step of hill climbing prices n(n - 1) moves, one of \
                    min-conflicts n, and one of annealing a single move.";
-    let of_method = |name| (Series::named(name), 1, Cell::Text(name));
-    let groups = entrants().map(|(name, ..)| of_method(name));
+    let groups = entrants().map(|(name, ..)| Cell::Text(name));
+    let of = |key| ["method", "n", key];
     Ok(Table::new("Success and steps of local search", columns, rows, reading)
-        .chart_groups(Chart::linear("Runs solved, %"), &groups, ["n", "success_percent"])
-        .chart_groups(Chart::logarithmic("Mean steps to solve"), &groups, ["n", "steps_to_solve"]))
-}
-
-/// The course of one local search, from [`Run::course`](crate::find::Run::course).
-pub fn course(points: &[CoursePoint]) -> Table {
-    let columns = [("step", "Step"), ("conflicts", "Attacking pairs")];
-    let row = |point: &CoursePoint| [Cell::count(point.step), Cell::count(point.conflicts)];
-    let reading = "Step 0 is the start. The search ends when the board has no attacking pair.";
-    let axes = Chart { x_label: "Step", ..Chart::linear("Attacking pairs") };
-    Table::new("Conflicts by step", columns, points.iter().map(row).collect(), reading)
-        .chart(axes, &["conflicts"])
+        .chart_groups(Chart::linear("Runs solved, %"), &groups, of("success_percent"))
+        .chart_groups(Chart::logarithmic("Mean steps to solve"), &groups, of("steps_to_solve")))
 }

@@ -11,6 +11,7 @@
 
 mod effort;
 mod growth;
+mod history;
 mod local;
 mod methods;
 mod ordering;
@@ -25,11 +26,12 @@ use std::time::Duration;
 
 use rayon::prelude::*;
 
+pub use history::history;
 pub use table::{Cell, Chart, Column, Series, Table};
 
 use crate::complete::Kind;
 use crate::error::{require, seconds, within_limit};
-use crate::find::Run;
+use crate::find::LocalSearch;
 use crate::search::Search;
 use crate::{Control, Result};
 
@@ -86,7 +88,7 @@ impl Topic {
             Self::Pruning | Self::ForwardChecking | Self::Products => 26,
             Self::Symmetry => symmetry::MAX_N,
             Self::FirstSolution | Self::Ordering => Search::MAX_N,
-            Self::LocalSearch => local::max_n(),
+            Self::LocalSearch => LocalSearch::MAX_N,
             Self::PhaseTransition => crate::Instance::MAX_FREE_ROWS,
             Self::Methods => 10_000_000,
             Self::Growth => crate::sample::Sampler::MAX_N,
@@ -246,15 +248,6 @@ impl Design {
         let hours = runs as f64 * seconds / 3600.0;
         (hours > 1.0)
             .then(|| format!("{runs} runs of up to {seconds} s could take {hours:.1} hours"))
-    }
-}
-
-/// The conflicts of a run over time, if it was a local or a genetic search.
-pub fn history(run: &Run) -> Table {
-    if run.unit == "generations" {
-        methods::evolution(&run.generations)
-    } else {
-        local::course(&run.course)
     }
 }
 

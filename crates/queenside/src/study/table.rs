@@ -70,20 +70,15 @@ pub struct Chart {
     pub grid: bool,
 }
 
-/// One line of a chart. It displays as its entry in the legend.
+/// One line of a chart.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Series {
-    /// Its name.
-    pub label: &'static str,
-    /// The board size that it stands for, in a chart with a line for each.
-    pub n: Option<usize>,
+    /// Its entry in the legend.
+    pub label: String,
     /// Its points as (x, y), from the left.
     pub points: Vec<(f64, f64)>,
 }
-
-/// A series with no points yet, and the column and the cell by which its rows are known.
-pub(super) type Group = (Series, usize, Cell);
 
 impl Table {
     /// The cells of the column with this key, from the top. Empty if there is no such column.
@@ -113,19 +108,29 @@ impl Table {
         let charted =
             self.columns.iter().enumerate().filter(|(_, column)| keys.contains(&column.key));
         let series = charted.map(|(index, column)| {
-            Series::named(column.heading).through(self.rows.iter().map(|row| (row[0], row[index])))
+            Series::new(column.heading.into(), self.rows.iter().map(|row| (row[0], row[index])))
         });
         let series = series.collect();
         self.charts.push(Chart { series, ..axes });
         self
     }
 
-    /// Adds a chart of two columns, with a series for each group of rows.
-    pub(super) fn chart_groups(mut self, axes: Chart, groups: &[Group], keys: [&str; 2]) -> Self {
-        let [xs, ys] = keys.map(|key| self.column(key));
-        let series = groups.iter().map(|(series, column, value)| {
-            let own = (0..self.rows.len()).filter(|&row| self.rows[row][*column] == *value);
-            series.clone().through(own.map(|row| (xs[row], ys[row])))
+    /// Adds a chart of the column `y` against `x`, with a series for each of the `groups` that stand
+    /// in the column `by`.
+    pub(super) fn chart_groups(
+        mut self,
+        axes: Chart,
+        groups: &[Cell],
+        [by, x, y]: [&str; 3],
+    ) -> Self {
+        let [owners, xs, ys] = [by, x, y].map(|key| self.column(key));
+        let series = groups.iter().map(|&group| {
+            let label = match group {
+                Cell::Size(size) => format!("{by} = {size}"),
+                name => name.to_string(),
+            };
+            let own = (0..self.rows.len()).filter(|&row| owners[row] == group);
+            Series::new(label, own.map(|row| (xs[row], ys[row])))
         });
         let series = series.collect();
         self.charts.push(Chart { series, ..axes });
@@ -152,13 +157,8 @@ impl Serialize for Table {
 
 impl Chart {
     pub(super) fn linear(y_label: &'static str) -> Self {
-        Self {
-            x_label: "Board size n",
-            y_label,
-            logarithmic: false,
-            series: Vec::new(),
-            grid: false,
-        }
+        let (logarithmic, series, grid) = Default::default();
+        Self { x_label: "Board size n", y_label, logarithmic, series, grid }
     }
 
     pub(super) fn logarithmic(y_label: &'static str) -> Self {
@@ -167,23 +167,8 @@ impl Chart {
 }
 
 impl Series {
-    pub(super) fn named(label: &'static str) -> Self {
-        Self { label, n: None, points: Vec::new() }
-    }
-
-    pub(super) fn of_size(n: usize) -> Self {
-        Self { n: Some(n), ..Self::named("n") }
-    }
-
-    fn through(self, cells: impl Iterator<Item = (Cell, Cell)>) -> Self {
-        Self { points: cells.filter_map(|(x, y)| x.number().zip(y.number())).collect(), ..self }
-    }
-}
-
-impl fmt::Display for Series {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.label)?;
-        self.n.map_or(Ok(()), |n| write!(f, " = {n}"))
+    fn new(label: String, cells: impl Iterator<Item = (Cell, Cell)>) -> Self {
+        Self { label, points: cells.filter_map(|(x, y)| x.number().zip(y.number())).collect() }
     }
 }
 

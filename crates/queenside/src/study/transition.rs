@@ -2,7 +2,7 @@
 
 use std::num::NonZeroUsize;
 
-use super::{Cell, Chart, Design, Series, Table, median, rows};
+use super::{Cell, Chart, Design, Table, median, rows};
 use crate::complete::{Generator, Kind};
 use crate::{Control, Error, Outcome, Result, threads};
 
@@ -59,13 +59,12 @@ pub(super) fn study(study: &Design, control: &Control) -> Result<Table> {
     let reading = "Clues are drawn at random, and nodes are those that the completion solver visits on \
                    one thread. An undecided instance ran out of time: it is left out of the share, and \
                    its nodes count as far as they got.";
-    let groups =
-        Vec::from_iter(study.sizes.iter().map(|&n| (Series::of_size(n), 0, Cell::Size(n))));
+    let groups = Vec::from_iter(study.sizes.iter().copied().map(Cell::Size));
     let share = Chart { x_label, ..Chart::linear("Can be completed, %") };
     let effort = Chart { x_label, ..Chart::logarithmic("Mean nodes") };
     Ok(Table::new("Random instances by their number of clues", columns, rows, reading)
-        .chart_groups(share, &groups, ["clues", "completed_percent"])
-        .chart_groups(effort, &groups, ["clues", "mean_nodes"]))
+        .chart_groups(share, &groups, ["n", "clues", "completed_percent"])
+        .chart_groups(effort, &groups, ["n", "clues", "mean_nodes"]))
 }
 
 fn row(study: &Design, n: usize, clues: usize, control: &Control) -> Result<[Cell; 9]> {

@@ -15,7 +15,7 @@ use super::trace::{Child, Event, Origin, Watcher};
 use super::{Generation, Random, Run};
 use crate::error::{require, within_limit, within_memory};
 use crate::numbers::counted;
-use crate::{Control, Error, Outcome, Reason, Result, Solution};
+use crate::{Control, Outcome, Reason, Result, Solution};
 
 /// Which lists of columns are boards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -31,7 +31,7 @@ pub enum Encoding {
 
 crate::names::named!(Encoding: "encoding");
 
-/// The settings of [`Method::Genetic`](super::Method::Genetic).
+/// The settings of [`Method::Genetic`](super::Method::Genetic), which takes n up to 1,000.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Deserialize, derive_setters::Setters)]
 #[cfg_attr(feature = "clap", derive(clap::Args))]
 #[serde(default)]
@@ -78,12 +78,9 @@ impl Default for Genetic {
 }
 
 impl Genetic {
-    /// The largest board.
-    pub const MAX_N: usize = 1000;
-    /// The largest population.
-    pub const MAX_POPULATION: usize = 100_000;
-    /// The most generations.
-    pub const MAX_GENERATIONS: usize = 1_000_000;
+    const MAX_N: usize = 1000;
+    const MAX_POPULATION: usize = 100_000;
+    const MAX_GENERATIONS: usize = 1_000_000;
 
     /// The default settings.
     pub fn new(seed: u64) -> Self {
@@ -163,9 +160,7 @@ impl Genetic {
             Selection::Tournament => {
                 Selector::Tournament { entrants: self.tournament, boards: ranked.len() }
             }
-            Selection::Proportional => {
-                Selector::wheel(n, ranked.iter().map(|board| board.conflicts))
-            }
+            Selection::Proportional => Selector::wheel(n, ranked.iter().map(|each| each.conflicts)),
         };
         let survivor = |board: &Individual| Individual { birth: None, ..board.clone() };
         let mut next = Vec::from_iter(ranked[..self.elite].iter().map(survivor));
@@ -235,17 +230,11 @@ impl Genetic {
             "`tournament` needs `selection` tournament",
         )?;
         let is_chance = |rate| (0.0..=1.0).contains(&rate);
-        let rules = [
-            (self.population >= 2, "the population must be at least 2"),
-            (self.tournament >= 1, "the tournament size must be at least 1"),
-            (self.elite < self.population, "the elite must be smaller than the population"),
-            (is_chance(self.crossover_rate), "the crossover rate must be from 0 to 1"),
-            (is_chance(self.mutation_rate), "the mutation rate must be from 0 to 1"),
-        ];
-        match rules.into_iter().find(|&(holds, _)| !holds) {
-            Some((_, rule)) => Err(Error::Invalid(rule.into())),
-            None => Ok(()),
-        }
+        require(self.population >= 2, "the population must be at least 2")?;
+        require(self.tournament >= 1, "the tournament size must be at least 1")?;
+        require(self.elite < self.population, "the elite must be smaller than the population")?;
+        require(is_chance(self.crossover_rate), "the crossover rate must be from 0 to 1")?;
+        require(is_chance(self.mutation_rate), "the mutation rate must be from 0 to 1")
     }
 }
 

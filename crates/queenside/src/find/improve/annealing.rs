@@ -50,12 +50,9 @@ impl Schedule {
     }
 
     pub(super) fn begin(self, n: usize) -> Annealing {
-        let cooling = self.cooling.unwrap_or(1.0 - 1.0 / (20 * n * n).max(20) as f64);
-        Annealing {
-            temperature: self.temperature,
-            final_temperature: self.final_temperature,
-            cooling,
-        }
+        let Self { temperature, final_temperature, cooling } = self;
+        let cooling = cooling.unwrap_or(1.0 - 1.0 / (20 * n * n).max(20) as f64);
+        Annealing { temperature, final_temperature, cooling }
     }
 
     pub(super) fn description(self, n: usize) -> String {

@@ -37,13 +37,6 @@ pub enum Strategy {
     Annealing(Schedule),
 }
 
-impl Strategy {
-    /// The largest board that it takes.
-    pub(crate) fn max_n(self) -> usize {
-        if self == Self::MinConflicts { 100_000_000 } else { 1000 }
-    }
-}
-
 /// The settings of [`Method::LocalSearch`](super::Method::LocalSearch), whose work is its steps.
 #[derive(Clone, Debug, PartialEq, derive_setters::Setters)]
 #[setters(strip_option)]
@@ -79,6 +72,9 @@ trait Rule {
 }
 
 impl LocalSearch {
+    /// The largest board that every strategy takes.
+    pub(crate) const MAX_N: usize = 1000;
+
     /// A search from a start of its own choosing, which starts afresh when it is stuck.
     pub fn new(strategy: Strategy, seed: u64) -> Self {
         let restarts = if matches!(strategy, Strategy::HillClimbing { .. }) { 10_000 } else { 100 };
@@ -86,7 +82,8 @@ impl LocalSearch {
     }
 
     pub(super) fn validate(&self, n: usize) -> Result<()> {
-        within_limit("n for this local search", n, self.strategy.max_n())?;
+        let limit = if self.strategy == Strategy::MinConflicts { 100_000_000 } else { Self::MAX_N };
+        within_limit("n for this local search", n, limit)?;
         if let Some(size) = self.start.as_ref().map(Placement::n).filter(|&size| size != n) {
             let rows = counted(size as u64, "row");
             return Err(Error::Invalid(format!("the start board has {rows}, not {n}")));
@@ -123,8 +120,7 @@ impl LocalSearch {
         watcher: &mut impl Watcher,
     ) -> Result<Run> {
         within_memory(n, Board::BYTES_A_ROW + 8)?;
-        let mut run = Run::new(Outcome::Impossible, 0);
-        let mut tally = Tally { run: &mut run, fewest: None, stride: 1 };
+        let mut tally = Tally { run: Run::new(Outcome::Impossible, 0), fewest: None, stride: 1 };
         let ended = match self.strategy {
             Strategy::HillClimbing { sideways } => {
                 self.improve(n, |_| climbing::Climbing::new(sideways), &mut tally, control, watcher)
@@ -136,16 +132,15 @@ impl LocalSearch {
                 self.improve(n, |_| schedule.begin(n), &mut tally, control, watcher)
             }
         };
-        run.outcome = match ended {
+        let Tally { run, fewest, .. } = tally;
+        let outcome = match ended {
             Ok(Some(solution)) => Outcome::Solved(solution),
-            Ok(None) if tally.run.work == self.max_steps => {
-                Outcome::gave_up(Reason::StepLimit, tally.fewest)
-            }
-            Ok(None) => Outcome::gave_up(Reason::Stalled, tally.fewest),
-            Err(Error::TimedOut) => Outcome::gave_up(Reason::TimeLimit, tally.fewest),
+            Ok(None) if run.work == self.max_steps => Outcome::gave_up(Reason::StepLimit, fewest),
+            Ok(None) => Outcome::gave_up(Reason::Stalled, fewest),
+            Err(Error::TimedOut) => Outcome::gave_up(Reason::TimeLimit, fewest),
             Err(error) => return Err(error),
         };
-        Ok(run)
+        Ok(Run { outcome, ..run })
     }
 
     fn improve<R: Rule>(
@@ -163,10 +158,8 @@ impl LocalSearch {
                 Some(columns) => (Board::of(columns), Origin::Given),
                 None => R::start(n, &mut random, control)?,
             };
-            watcher.see(board.conflicts(), || Event::Start {
-                board: board.columns().into(),
-                origin,
-            })?;
+            let start = || Event::Start { board: board.columns().into(), origin };
+            watcher.see(board.conflicts(), start)?;
             let mut rule = new_rule(&board);
             let is_stuck = loop {
                 let steps = tally.run.work;
@@ -186,10 +179,8 @@ impl LocalSearch {
             }
             if !is_stuck || tally.run.restarts == self.restarts {
                 tally.sample(board.conflicts());
-                let is_solved = board.conflicts() == 0;
-                return is_solved
-                    .then(|| Solution::checked(board.into_columns(), control))
-                    .transpose();
+                let solved = (board.conflicts() == 0).then(|| board.into_columns());
+                return solved.map(|columns| Solution::checked(columns, control)).transpose();
             }
             tally.run.restarts += 1;
         }
@@ -201,14 +192,14 @@ impl LocalSearch {
 }
 
 /// The figures of a run so far.
-struct Tally<'a> {
-    run: &'a mut Run,
+struct Tally {
+    run: Run,
     fewest: Option<u64>,
     /// The steps between samples, a power of two.
     stride: u64,
 }
 
-impl Tally<'_> {
+impl Tally {
     fn note(&mut self, conflicts: u64) {
         self.fewest = Some(self.fewest.map_or(conflicts, |fewest| fewest.min(conflicts)));
         if self.run.work & (self.stride - 1) == 0 {
