@@ -63,11 +63,9 @@ fn draw(f: &mut Formatter<'_>, squares: &[Vec<f64>], title: &str) -> fmt::Result
 }
 
 fn key(f: &mut Formatter<'_>, hottest: f64) -> fmt::Result {
-    writeln!(
-        f,
-        r#"<g transform="translate({MARGIN} {})" font-size="13"><linearGradient id="ramp">"#,
-        TOP + SIDE + 16.0
-    )?;
+    let (top, middle) = (TOP + SIDE + 16.0, SIDE / 2.0);
+    write!(f, r#"<g transform="translate({MARGIN} {top})" font-size="13">"#)?;
+    writeln!(f, r#"<linearGradient id="ramp">"#)?;
     for offset in [0.0, 0.25, 0.5, 0.75, 1.0] {
         write!(f, r#"<stop offset="{offset}" stop-color="{}"/>"#, colour(offset))?;
     }
@@ -76,11 +74,8 @@ fn key(f: &mut Formatter<'_>, hottest: f64) -> fmt::Result {
     for tick in (0..=8).map(|tick| f64::from(tick) * step).take_while(|&tick| tick <= hottest) {
         write!(f, r#"<text x="{:.1}" y="32">{tick}</text>"#, SIDE * tick / hottest)?;
     }
-    writeln!(
-        f,
-        r#"<text x="{}" y="54">Queens on a square, against the average square</text></g>"#,
-        SIDE / 2.0
-    )
+    let words = "Queens on a square, against the average square";
+    writeln!(f, r#"<text x="{middle}" y="54">{words}</text></g>"#)
 }
 
 fn mean(numbers: impl Iterator<Item = f64>) -> f64 {

@@ -32,21 +32,13 @@ pub fn open(f: &mut Formatter<'_>, width: f64, height: f64, title: &str) -> fmt:
 }
 
 /// An empty board with squares of side 1.
-pub struct Chequers {
-    pub size: Size,
-    pub dark: &'static str,
-}
-
-impl Display for Chequers {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Self { size: Size { rows, columns }, dark } = *self;
-        write!(f, r#"<rect width="{columns}" height="{rows}" fill="{LIGHT}"/>"#)?;
-        // Stripes both ways cancel where they cross, which leaves the dark squares.
-        write!(f, r#"<path fill="{dark}" fill-rule="evenodd" d=""#)?;
-        (1..columns).step_by(2).try_for_each(|k| write!(f, "M{k} 0h1v{rows}h-1z"))?;
-        (1..rows).step_by(2).try_for_each(|k| write!(f, "M0 {k}v1h{columns}v-1z"))?;
-        write!(f, r#""/>"#)
-    }
+pub fn chequers(f: &mut Formatter<'_>, Size { rows, columns }: Size, dark: &str) -> fmt::Result {
+    write!(f, r#"<rect width="{columns}" height="{rows}" fill="{LIGHT}"/>"#)?;
+    // Stripes both ways cancel where they cross, which leaves the dark squares.
+    write!(f, r#"<path fill="{dark}" fill-rule="evenodd" d=""#)?;
+    (1..columns).step_by(2).try_for_each(|k| write!(f, "M{k} 0h1v{rows}h-1z"))?;
+    (1..rows).step_by(2).try_for_each(|k| write!(f, "M0 {k}v1h{columns}v-1z"))?;
+    write!(f, r#""/>"#)
 }
 
 /// XML has no way to write the others, and a terminal would obey some.

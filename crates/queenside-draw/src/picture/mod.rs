@@ -9,8 +9,8 @@
 //! # Ok::<(), queenside::Error>(())
 //! ```
 
-mod ground;
 mod panel;
+mod regions;
 mod svg;
 mod terminal;
 
@@ -126,7 +126,7 @@ impl Picture {
 
     /// An SVG document. The queens are shapes; only numbers and words are text.
     pub fn svg(&self) -> String {
-        svg::Document(&self.panels).to_string()
+        std::fmt::from_fn(|f| svg::draw(f, &self.panels)).to_string()
     }
 
     /// Lines of text coloured with ANSI escapes, or `None` if a board shows costs or is past

@@ -51,12 +51,10 @@ impl Panel {
         panel.attacks = if panel.is_chequered() {
             // A stroke from each queen to the next on its line covers every pair.
             let mut drawn = HashSet::new();
-            board
-                .attacks()
-                .filter(|attack| {
-                    drawn.insert((attack.first, attack.line)) || attack.line == Line::Knight
-                })
-                .collect()
+            let is_needed = |&Attack { first, line, .. }: &Attack| {
+                drawn.insert((first, line)) || line == Line::Knight
+            };
+            board.attacks().filter(is_needed).collect()
         } else {
             let mut attacks = board.attacks();
             let first = attacks.by_ref().take(MOST_ATTACKS_AMONG_DOTS).collect();
@@ -71,12 +69,8 @@ impl Panel {
         queen_count: usize,
         queens: impl Iterator<Item = Square>,
     ) -> Self {
-        Self {
-            queens: sample(rules.size(), queen_count, queens),
-            rules,
-            queen_count,
-            ..Self::default()
-        }
+        let queens = sample(rules.size(), queen_count, queens);
+        Self { rules, queen_count, queens, ..Self::default() }
     }
 
     pub fn is_chequered(&self) -> bool {
@@ -96,11 +90,8 @@ impl Panel {
 
 /// One from each run of so many of the `count` squares, leaving out any that are off the board.
 pub fn sample(size: Size, count: usize, squares: impl Iterator<Item = Square>) -> Vec<Square> {
-    let run = if size.longer() <= Picture::MAX_CHEQUERED_N {
-        1
-    } else {
-        count.div_ceil(MOST_DOTS).max(1)
-    };
+    let is_chequered = size.longer() <= Picture::MAX_CHEQUERED_N;
+    let run = if is_chequered { 1 } else { count.div_ceil(MOST_DOTS).max(1) };
     let (mut squares, mut kept, mut passed) = (squares.take(count), Vec::new(), 0);
     for index in 0.. {
         // A fixed place in each run would show only one strand of a periodic board.
@@ -108,15 +99,9 @@ pub fn sample(size: Size, count: usize, squares: impl Iterator<Item = Square>) -
         let place = index * run + ((scatter * run as u64) >> 32) as usize;
         let Some(square) = squares.nth(place - passed) else { break };
         passed = place + 1;
-        kept.extend(
-            Some(square)
-                .filter(|square| square.row() < size.rows && square.column() < size.columns),
-        );
+        if square.row() < size.rows && square.column() < size.columns {
+            kept.push(square);
+        }
     }
     kept
-}
-
-/// As in chess, the top left square is light.
-pub fn is_dark(square: Square) -> bool {
-    (square.row() + square.column()) % 2 == 1
 }

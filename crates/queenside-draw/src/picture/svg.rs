@@ -4,9 +4,9 @@ use std::fmt::{self, Display, Formatter};
 
 use queenside::board::{Line, Size, Square};
 
-use super::ground::Ground;
 use super::panel::{Panel, Role};
-use crate::svg::{DARK, DARK_WHEN_SMALL, Escaped, INK, LABEL, open};
+use super::regions;
+use crate::svg::{DARK, DARK_WHEN_SMALL, Escaped, INK, LABEL, chequers, open};
 
 const ADDED: &str = "#1560bd";
 const ATTACK: &str = "#d1262c";
@@ -19,30 +19,26 @@ const MARGIN: usize = 30;
 /// Wide enough for a row number of ten digits.
 const DOT_PLOT_MARGIN: usize = 92;
 
-pub struct Document<'a>(pub &'a [Panel]);
-
-impl Display for Document<'_> {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let figures: Vec<_> = self.0.iter().map(|panel| Figure::new(panel, self.0.len())).collect();
-        let across = figures.len().min(4).max((figures.len() * 3 / 2).isqrt()).max(1);
-        let pitch_x = figures.iter().map(Figure::width).max().unwrap_or(MARGIN);
-        let pitch_y = figures.iter().map(Figure::height).max().unwrap_or(MARGIN);
-        let (width, height) = (across * pitch_x, figures.len().div_ceil(across).max(1) * pitch_y);
-        let title = match self.0 {
-            [Panel { queen_count: queens, rules, .. }] => {
-                let plural = if *queens == 1 { "" } else { "s" };
-                format!("{queens} queen{plural} on a board of {}", rules.size())
-            }
-            panels => format!("{} boards", panels.len()),
-        };
-        open(f, width as f64, height as f64, &title)?;
-        for (index, figure) in figures.iter().enumerate() {
-            let x = index % across * pitch_x + figure.left();
-            let y = index / across * pitch_y + figure.top();
-            writeln!(f, "<g transform=\"translate({x} {y})\">\n{figure}</g>")?;
+pub fn draw(f: &mut Formatter<'_>, panels: &[Panel]) -> fmt::Result {
+    let figures: Vec<_> = panels.iter().map(|panel| Figure::new(panel, panels.len())).collect();
+    let across = figures.len().min(4).max((figures.len() * 3 / 2).isqrt()).max(1);
+    let pitch_x = figures.iter().map(Figure::width).max().unwrap_or(MARGIN);
+    let pitch_y = figures.iter().map(Figure::height).max().unwrap_or(MARGIN);
+    let (width, height) = (across * pitch_x, figures.len().div_ceil(across).max(1) * pitch_y);
+    let title = match panels {
+        [Panel { queen_count: queens, rules, .. }] => {
+            let plural = if *queens == 1 { "" } else { "s" };
+            format!("{queens} queen{plural} on a board of {}", rules.size())
         }
-        writeln!(f, "</svg>")
+        _ => format!("{} boards", panels.len()),
+    };
+    open(f, width as f64, height as f64, &title)?;
+    for (index, figure) in figures.iter().enumerate() {
+        let x = index % across * pitch_x + figure.left();
+        let y = index / across * pitch_y + figure.top();
+        writeln!(f, "<g transform=\"translate({x} {y})\">\n{figure}</g>")?;
     }
+    writeln!(f, "</svg>")
 }
 
 /// A panel with its size in pixels. It is drawn with the board's top left corner at the origin.
@@ -112,13 +108,8 @@ impl<'a> Figure<'a> {
     }
 
     fn width(&self) -> usize {
-        self.left()
-            + self.extent()[0].max(if self.legend.is_empty() && self.panel.caption.is_empty() {
-                0
-            } else {
-                self.side
-            })
-            + self.left() / 2
+        let has_words = !self.legend.is_empty() || !self.panel.caption.is_empty();
+        self.left() + if has_words { self.side } else { self.extent()[0] } + self.left() / 2
     }
 
     fn height(&self) -> usize {
@@ -128,12 +119,10 @@ impl<'a> Figure<'a> {
 
     /// What a dot plot leaves out.
     fn omissions(&self) -> String {
-        let (shown, all) = (self.panel.queens.len(), self.panel.queen_count);
-        let sampled = (shown < all).then(|| format!("a sample of {shown} of the {all} queens"));
-        let cut = self
-            .panel
-            .more_attacks
-            .then(|| format!("the first {} attacks", self.panel.attacks.len()));
+        let Panel { queens, queen_count: all, attacks, more_attacks, .. } = self.panel;
+        let shown = queens.len();
+        let sampled = (shown < *all).then(|| format!("a sample of {shown} of the {all} queens"));
+        let cut = more_attacks.then(|| format!("the first {} attacks", attacks.len()));
         sampled.into_iter().chain(cut).collect::<Vec<_>>().join("; ")
     }
 
@@ -147,18 +136,21 @@ impl<'a> Figure<'a> {
         let square = self.side / size.longer().max(1);
         let dark = if square < 20 { DARK_WHEN_SMALL } else { DARK };
         writeln!(f, r#"<g transform="scale({})">"#, square.max(1))?;
-        write!(f, "{}", Ground { rules: &panel.rules, dark })?;
-        for (row, column) in panel.highlighted.iter().map(|&square| square.into()) {
-            writeln!(
-                f,
-                r#"<rect class="highlighted" x="{column}" y="{row}" width="1" height="1" fill="{HIGHLIGHT}" fill-opacity=".8"/>"#
-            )?;
+        match panel.rules.regions() {
+            Some(coloured) => regions::draw(f, coloured)?,
+            None => writeln!(f, "{}", fmt::from_fn(|f| chequers(f, size, dark)))?,
         }
-        for (row, column) in panel.shaded.iter().map(|&square| square.into()) {
-            writeln!(
-                f,
-                r#"<rect class="shaded" x="{column}" y="{row}" width="1" height="1" fill="{ATTACK}" fill-opacity=".35"/>"#
-            )?;
+        for (class, squares, colour, opacity) in [
+            ("wall", panel.rules.walls(), INK, ""),
+            ("highlighted", &panel.highlighted, HIGHLIGHT, r#" fill-opacity=".8""#),
+            ("shaded", &panel.shaded, ATTACK, r#" fill-opacity=".35""#),
+        ] {
+            for (row, column) in squares.iter().map(|&square| square.into()) {
+                writeln!(
+                    f,
+                    r#"<rect class="{class}" x="{column}" y="{row}" width="1" height="1" fill="{colour}"{opacity}/>"#
+                )?;
+            }
         }
         panel.blocked.iter().try_for_each(|&square| cross(f, square))?;
         writeln!(f, "</g>")?;
@@ -302,11 +294,10 @@ impl<'a> Figure<'a> {
         }
         let omissions = self.omissions();
         if !omissions.is_empty() {
+            let (x, y) = (self.side, y + 15);
             writeln!(
                 f,
-                r#"<text x="{}" y="{}" font-size="13" text-anchor="end">{omissions}</text>"#,
-                self.side,
-                y + 15
+                r#"<text x="{x}" y="{y}" font-size="13" text-anchor="end">{omissions}</text>"#
             )?;
         }
         Ok(())

@@ -3,7 +3,7 @@
 use anstyle::{Ansi256Color, Style};
 use queenside::board::{Size, Square};
 
-use super::panel::{Panel, Role, is_dark};
+use super::panel::{Panel, Role};
 
 const LIGHT: u8 = 223;
 const DARK: u8 = 180;
@@ -64,11 +64,8 @@ fn lines(panel: &Panel) -> Vec<String> {
             let (letter, style) = look(panel, Square::new(row, column));
             format!("{style}{lead}{letter} {style:#}")
         });
-        lines.push(format!(
-            "{dim}{:>2}{dim:#} {}{padding}",
-            rows - row,
-            squares.collect::<String>()
-        ));
+        let (rank, squares) = (rows - row, squares.collect::<String>());
+        lines.push(format!("{dim}{rank:>2}{dim:#} {squares}{padding}"));
     }
     let files = (0..columns).map(|column| format!("{lead}{:2}", Square::new(0, column).file()));
     lines.push(format!("{dim}{}{dim:#}", indented(&files.collect::<String>())));
@@ -84,7 +81,8 @@ fn look(panel: &Panel, square: Square) -> (char, Style) {
             names[number].chars().last().unwrap_or('.').to_ascii_lowercase(),
             REGIONS[number % REGIONS.len()],
         ),
-        None => ('.', if is_dark(square) { DARK } else { LIGHT }),
+        // As in chess, the top left square is light.
+        None => ('.', if (square.row() + square.column()) % 2 == 1 { DARK } else { LIGHT }),
     };
     let (letter, ink, ground) = match among(&panel.queens).then(|| panel.role(square)) {
         Some(Role::Plain) => ('Q', INK, plain),

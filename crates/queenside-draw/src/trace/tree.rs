@@ -7,7 +7,7 @@ use queenside::search::{Order, Search, Step, Trace};
 use queenside::study::Cell;
 
 use super::title;
-use crate::svg::{Chequers, DARK_WHEN_SMALL, Escaped, INK, LABEL, open};
+use crate::svg::{DARK_WHEN_SMALL, Escaped, INK, LABEL, chequers, open};
 
 const WIDTH: f64 = 1280.0;
 const HEIGHT: f64 = 720.0;
@@ -59,14 +59,8 @@ impl<'a> Slide<'a> {
                 Step::Place { row, column } => {
                     leaf += usize::from(!is_leaf);
                     let (depth, leaves) = (nodes[current].depth + 1, (leaf, leaf));
-                    nodes.push(Node {
-                        parent: current,
-                        depth,
-                        row,
-                        column,
-                        leaves,
-                        ..Node::default()
-                    });
+                    let parent = current;
+                    nodes.push(Node { parent, depth, row, column, leaves, ..Node::default() });
                     current = nodes.len() - 1;
                 }
                 Step::Solution => nodes[current].is_solution = true,
@@ -223,7 +217,7 @@ impl Display for Slide<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let n = self.trace.search.n;
         open(f, WIDTH, HEIGHT, &title(n, "the search tree"))?;
-        let board = Chequers { size: n.into(), dark: DARK_WHEN_SMALL };
+        let board = fmt::from_fn(|f| chequers(f, n.into(), DARK_WHEN_SMALL));
         writeln!(f, r#"<defs><g id="board">{board}</g></defs>"#)?;
         self.edges(f)?;
         self.nodes.iter().try_for_each(|node| self.node(f, node))?;

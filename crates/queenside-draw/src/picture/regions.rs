@@ -1,10 +1,10 @@
-//! The squares of a board as SVG, each of side 1: chequers or regions, and walls.
+//! Coloured regions as SVG, with squares of side 1.
 
-use std::fmt::{self, Display, Formatter};
+use std::fmt::{self, Formatter};
 
-use queenside::board::{Regions, Rules, Square};
+use queenside::board::{Regions, Square};
 
-use crate::svg::{Chequers, INK};
+use crate::svg::{Escaped, INK};
 
 /// Light enough for a queen to show, and far apart for neighbours in the list. Later ones are worked out.
 const COLOURS: [&str; 12] = [
@@ -12,46 +12,20 @@ const COLOURS: [&str; 12] = [
     "#dcdcdc", "#dbe78c", "#b3bcf5", "#d9bf9f",
 ];
 
-pub struct Ground<'a> {
-    pub rules: &'a Rules,
-    /// That of the dark chequers.
-    pub dark: &'static str,
-}
-
-impl Display for Ground<'_> {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        match self.rules.regions() {
-            Some(regions) => coloured(regions, f),
-            None => writeln!(f, "{}", Chequers { size: self.rules.size(), dark: self.dark }),
-        }?;
-        self.rules.walls().iter().map(|&wall| wall.into()).try_for_each(|(row, column)| {
-            writeln!(
-                f,
-                r#"<rect class="wall" x="{column}" y="{row}" width="1" height="1" fill="{INK}"/>"#
-            )
-        })
-    }
-}
-
 /// Each region has an outline and its name too, so that it can be told without its colour.
-fn coloured(regions: &Regions, f: &mut Formatter<'_>) -> fmt::Result {
+pub fn draw(f: &mut Formatter<'_>, regions: &Regions) -> fmt::Result {
     let size = regions.size();
     for (number, name) in regions.names().iter().enumerate() {
         let mut squares =
             size.squares().filter(|&square| regions.of(square) == Some(number)).peekable();
         let (top, left) = squares.peek().map_or((0, 0), |&first| first.into());
-        match COLOURS.get(number) {
-            Some(colour) => write!(f, r#"<path class="region" fill="{colour}" d=""#),
-            None => write!(
-                f,
-                r#"<path class="region" fill="hsl({},55%,{}%)" d=""#,
-                number * 137 % 360,
-                64 + number % 3 * 12
-            ),
-        }?;
+        let (hue, lightness) = (number * 137 % 360, 64 + number % 3 * 12);
+        let fill =
+            COLOURS.get(number).map_or(format!("hsl({hue},55%,{lightness}%)"), |&own| own.into());
+        write!(f, r#"<path class="region" fill="{fill}" d=""#)?;
         squares
             .try_for_each(|square| write!(f, "M{} {}h1v1h-1z", square.column(), square.row()))?;
-        let name = crate::svg::Escaped(name);
+        let name = Escaped(name);
         // Browsers have a least size of font, which they apply before any scaling.
         writeln!(
             f,
