@@ -142,7 +142,7 @@ impl Verb {
         self.check_for_batch()?;
         ensure!(!self.files.is_empty(), "--report needs a FILE");
         self.files.iter().try_for_each(|file| self.clues.refuse_stray_argument(file))?;
-        let (base, json) = (self.output.bases.base, self.output.json);
+        let (base, json, start) = (self.output.bases.base, self.output.json, Instant::now());
         let (report, columns) = (self.report.as_ref(), self.question.columns());
         let (batch, mut worst) = (batch(&self.files, self.report.as_deref(), None)?, Answer::Yes);
         let ask = |instance| {
@@ -170,6 +170,9 @@ impl Verb {
                 false => format!("{impossible} impossible"),
             };
             tally.sum_up(&format!("{done} {yes}, {others}, {gave_up} given up"))?;
+            if self.stats {
+                note(format_args!("{:.3} s", start.elapsed().as_secs_f64()));
+            }
             Ok(worst)
         })
     }

@@ -124,6 +124,7 @@ impl Verb {
     /// Whatever ends the puzzles early, those that were made are written.
     fn in_one_file(&self, count: usize, is_sheet: bool, job: &Job) -> Result<()> {
         ensure!(self.format.is_none(), "a sheet and JSON Lines take no --format");
+        ensure!(!(is_sheet && self.json), "a sheet takes no --json");
         let (file, mut failure) = (self.output.clone().map(Output::new).transpose()?, None);
         let mut puzzles = self.generator.puzzles(job.control())?.take(count);
         let first = puzzles.next().transpose()?;

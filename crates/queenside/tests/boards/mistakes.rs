@@ -107,9 +107,11 @@ fn a_short_row_of_a_sheet_does_not_take_in_the_next() {
 }
 
 #[test]
-fn a_record_keeps_its_rules_without_a_size() {
-    let board = Reader::new().read(r#"{"name":"Ann","torus":true,"q":[2,4,1,3]}"#).unwrap();
-    assert_eq!(board.rules().surface(), Surface::Torus);
+fn a_record_keeps_its_rules_without_a_size_and_beside_fields_of_its_own() {
+    for own in ["", r#""piece":"homework","#] {
+        let record = format!(r#"{{"name":"Ann",{own}"torus":true,"q":[2,4,1,3]}}"#);
+        assert_eq!(Reader::new().read(&record).unwrap().rules().surface(), Surface::Torus);
+    }
 }
 
 #[test]

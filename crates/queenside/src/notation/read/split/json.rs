@@ -118,7 +118,11 @@ impl Records {
         // A record's fields may mean anything, but those that make sense as rules are its answer's.
         let n = reader.n.or(object.size(at.text, reader).ok().flatten());
         let text = at.text;
-        let rules_on = |size| object.rules(size, text, &mut Vec::new()).ok();
+        let rules_on = |size| {
+            let rules = |fields| Object(fields).rules(size, text, &mut Vec::new()).ok();
+            let makes_sense = |field: &_| rules(vec![Clone::clone(field)]).is_some();
+            rules(object.0.iter().cloned().filter(makes_sense).collect())
+        };
         let rules = n.and_then(rules_on);
         let under_rules = |found: Found| match n {
             None if is_record => {
