@@ -160,12 +160,7 @@ function drawn({ board, look, showsAttacked, hint }: Scene): SVGElement[] {
     shapes(n, inTrouble, "ring", RING),
     shapes(n, queens, look.isSolution ? "queen solution" : "queen", CROWN),
     shapes(n, hint?.struck ?? [], "struck", CROSS),
-    shapes(
-      n,
-      [...(hint?.step ? hint.about.slice(0, 1) : []), ...(hint?.forced ?? [])],
-      "ghost",
-      CROWN,
-    ),
+    shapes(n, [...(hint?.step ? hint.about.slice(0, 1) : []), ...(hint?.forced ?? [])], "ghost", CROWN),
     ...(hint?.forced ?? []).map(order),
     shapes(n, hint?.about ?? [], "hinted", FRAME),
   ];
