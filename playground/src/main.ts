@@ -29,6 +29,7 @@ function show(): void {
     }
     document.title = `${find(`#${state.tab} h2`).textContent} · queenside`;
     scrollTo(0, 0);
+    document.querySelector<HTMLDialogElement>("dialog[open]")?.close();
   }
   tabs[state.tab].settings.show();
   tabs[state.tab].show();

@@ -70,7 +70,7 @@ interface Jobs {
   read(request: Pasted): { boards: { label: string | null; board: Board }[]; remarks: string[] };
   player(request: object): string;
   write(request: { board: Partial<Board>; text: string }): string;
-  trace(request: Record<string, string | number | boolean>): Recording;
+  trace(request: Record<string, string | number | boolean | undefined>): Recording;
   count(request: { n: number; torus: boolean; classes?: boolean; plan?: number }): {
     total: string;
     fundamental?: string;

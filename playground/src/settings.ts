@@ -78,6 +78,7 @@ export class Settings {
   check(name: string, value: string): void {
     const field = this.#fields.get(name);
     if (!field) throw new Error(`there is no setting called “${name.slice(0, 40)}”`);
+    if (field.type === "text") return;
     const choices =
       field instanceof HTMLSelectElement ? [...field.options].map(({ value }) => value) : ["0", "1"];
     if (field.type === "number" ? value === "NaN" || Number.isFinite(Number(value)) : choices.includes(value))

@@ -67,7 +67,9 @@ export function offerSharing(): void {
   saveButton.onclick = () => {
     if (format.value === "link") {
       pristine.dataset.opens = fragment(subject.tab, subject.game);
-      save(`queenside-${subject.tab}.html`, `<!doctype html>${pristine.outerHTML}`);
+      // Its checksum tells one handout from another.
+      const name = pristine.dataset.opens.replace(/#(\w+)\?check=(\w+).*/s, "$1-$2");
+      save(`queenside-${name}.html`, `<!doctype html>${pristine.outerHTML}`);
     } else {
       save(
         `board-${subject.game.n}.${["svg", "json"].includes(format.value) ? format.value : "txt"}`,

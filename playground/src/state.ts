@@ -1,6 +1,6 @@
 // The one state of the page. The address, the history and the screen all follow from it.
 
-import { emptyGame, type Game, hasContent, isSame } from "./play/game.ts";
+import { emptyGame, type Game, hasContent, isSame, isStartOf } from "./play/game.ts";
 
 export const TABS = ["play", "watch", "count", "solve", "study"] as const;
 export type Tab = (typeof TABS)[number];
@@ -9,8 +9,6 @@ export type Tab = (typeof TABS)[number];
 export type Values = Record<string, string>;
 
 export interface State {
-  /** Marks the entries that this state has made in the browser's history. */
-  visit: string;
   tab: Tab;
   /** One that is left out is at its default. */
   settings: Partial<Record<Tab, Values>>;
@@ -32,13 +30,14 @@ function withStorage<T>(use: (storage: Storage) => T): T | undefined {
   }
 }
 
-export let state: State = withStorage((storage) => JSON.parse(storage.getItem(KEY) ?? "null")) ?? {
-  visit: String(Math.random()),
-  tab: "play",
-  settings: {},
-  game: emptyGame(8),
-  earlier: [],
-};
+export let state: State = { tab: "play", settings: {}, game: emptyGame(8), earlier: [] };
+
+/** Takes up the state that an earlier load of the page left, and says whether there was one. */
+export function restore(): boolean {
+  const stored: State | undefined = withStorage((storage) => JSON.parse(storage.getItem(KEY) ?? "null"));
+  state = stored ?? state;
+  return Boolean(stored);
+}
 
 const followers: (() => void)[] = [];
 export const onChange = (follower: () => void) => followers.push(follower);
@@ -55,7 +54,8 @@ export function configure(tab: Tab, values: Values): void {
 
 /** The change that opens a game. The one in play is put aside with its moves, and not lost. */
 export function opening(game: Game): Partial<State> {
-  if (isSame(game, state.game) && !state.earlier.includes(game)) return { tab: "play" };
+  const isInPlay = isSame(game, state.game) || isStartOf(game, state.game);
+  if (isInPlay && !state.earlier.includes(game)) return { tab: "play" };
   const earlier = [state.game, ...state.earlier].filter((other) => other !== game && hasContent(other));
   return { tab: "play", game, earlier: earlier.slice(0, MOST_EARLIER_GAMES) };
 }

@@ -41,6 +41,11 @@ function shown([table, narrow]: Reply<"study">, topic: string): HTMLElement[] {
     html("source", { media: "(width <= 700px)", srcset: imageAddress(narrow) }),
     html("img", { src: imageAddress(svg), alt: `A chart of the table that follows: ${title}` }),
   ];
+  chart[1]?.addEventListener(
+    "load",
+    () => result.querySelector("picture")?.scrollIntoView({ block: "nearest" }),
+    { once: true },
+  );
   const saving = [
     button("Save the chart", () => save(`${topic}.svg`, svg)),
     button("Save the table", () => save(`${topic}.csv`, csv(table))),

@@ -46,8 +46,14 @@ function requestOf(side: string) {
     return { n, method, ...switches, order: switches.fewest ? "fewest" : "rows" };
   }
   const common = { n, method, seed: settings.number("seed") };
-  if (method === "hill-climbing") return { ...common, sideways: settings.number(`${side}sideways`) };
-  if (method !== "genetic") return common;
+  if (method !== "genetic") {
+    const [start, restarts] = [
+      settings.text(`${side}start`) || undefined,
+      settings.optionalNumber(`${side}restarts`),
+    ];
+    const sideways = method === "hill-climbing" ? settings.number(`${side}sideways`) : undefined;
+    return { ...common, start, restarts, sideways };
+  }
   // Each generation records whole boards, and the player must not freeze.
   const breeding = {
     population: settings.number(`${side}population`),
@@ -76,7 +82,9 @@ export function show(): void {
     };
   }
   for (const group of form.querySelectorAll<HTMLElement>("[data-for]")) {
-    group.hidden = group.dataset.for !== methodOf(group.closest("fieldset:last-child") ? "other-" : "");
+    group.hidden = !group.dataset.for
+      ?.split(" ")
+      .includes(methodOf(group.closest("fieldset:last-child") ? "other-" : ""));
   }
   form.classList.toggle("compares", methodOf("other-") !== "none");
   find("#chance").hidden = SIDES.every((side) => ["backtrack", "none"].includes(methodOf(side)));

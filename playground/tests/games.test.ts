@@ -134,3 +134,20 @@ visiting("a link restores a puzzle in progress, and a cut one is refused", "", a
     await user.sees("#standing", /Put down 8/);
   }
 });
+
+visiting(
+  "a puzzle that is opened again keeps its moves, and Back closes a dialog",
+  "#count",
+  async (user) => {
+    const follow = () => user.page.evaluate((hash) => location.assign(hash), PUZZLE);
+    await follow();
+    await user.clickSquare("h1");
+    await follow();
+    await user.link(/check=.*7Q/);
+    await user.sees("#standing", /^4 of 8/);
+    await user.press("New…");
+    await user.page.evaluate(() => history.go(-2));
+    await user.page.waitForSelector("#count:not([hidden])");
+    assert.equal(await user.page.$("dialog[open]"), null);
+  },
+);

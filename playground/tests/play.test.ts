@@ -16,7 +16,7 @@ visiting("attacks and the ways to finish follow each move, and undo", "", async 
   await user.press("Redo");
   await user.sees("#outlook", /Dead end/);
   await user.press("Undo");
-  await user.press("Finish it");
+  await user.press("Answer");
   await user.sees("#standing", /Solved/);
   const queens = await user.squaresThatAre("queen");
   assert.ok(queens.length === 8 && queens.includes("b4") && queens.includes("d5"));
@@ -42,7 +42,7 @@ for (const [kind, grade] of [
 ] as const) {
   visiting(`hints alone solve a new ${grade} game of the kind ${kind}`, "", async (user) => {
     await user.start(kind, grade);
-    await user.sees("#grade", new RegExp(`^${grade} puzzle, score \\d`));
+    await user.sees("#grade", new RegExp(`^${grade} puzzle, difficulty \\d`));
     while (!(await user.sees("#status", /in 1 way\.|Solved/)).includes("Solved")) {
       await user.press("Hint");
       await user.page.locator("#note button").click();

@@ -59,3 +59,15 @@ visiting(
     await user.watches(".steps", new RegExp(`^${steps} of ${steps}$`));
   },
 );
+
+visiting(
+  "a climb starts where it is told",
+  "#watch?method=hill-climbing&start=1+3+5+7+2+4+6+8&restarts=0",
+  async (user) => {
+    await user.watches(".outcome", /^Gave up after 0 steps/);
+    await user.fill("#watch [name=start]", "1 3 x");
+    await user.page.focus("#watch [name=start]");
+    await user.page.keyboard.press("Enter");
+    await user.sees("#watch .message", /\w/);
+  },
+);

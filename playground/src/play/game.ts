@@ -84,5 +84,8 @@ export function wound(game: Game, by: number): Game {
 
 export const isPuzzle = ({ given, regions }: Game | Board) => given.length > 0 || regions !== null;
 export const hasContent = (game: Game) => isPuzzle(game) || game.start.length + game.moves.length > 0;
+/** Whether one is the puzzle that the other is being played on. */
+export const isStartOf = (puzzle: Game, game: Game) =>
+  isPuzzle(puzzle) && isSame(puzzle, { ...game, start: [], made: 0 });
 export const isSame = (one: Game, other: Game) =>
   JSON.stringify(boardOf(one)) === JSON.stringify(boardOf(other));

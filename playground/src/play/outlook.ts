@@ -46,6 +46,6 @@ export function showGrade(played: Board): void {
   if (!isPuzzle(board)) return;
   grader.run("ask", { board, seconds: 10 * seconds, grade: true }).then(({ status, grade: name, score }) => {
     const ungraded = status === "ungraded" ? "Not exactly one answer" : "";
-    grade.textContent = name ? `${name} puzzle, score ${score}` : ungraded;
+    grade.textContent = name ? `${name} puzzle, difficulty ${score}` : ungraded;
   }, failing(grade));
 }

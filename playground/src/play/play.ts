@@ -15,6 +15,8 @@ import { showGrade, showOutlook } from "./outlook.ts";
 import { acceptPastes } from "./paste.ts";
 
 const SECONDS_TO_SEARCH = 60;
+const COLOURED_RULES =
+  "Each row, column and colour gets one queen. Two may share a diagonal, but must not touch.";
 
 export const settings = new Settings("play");
 const task = new Task(find("#play-task"));
@@ -46,7 +48,8 @@ export function show(): void {
   shown = { game, options, scene };
 
   task.clear();
-  note.textContent = "";
+  // On a phone, the rules below the buttons are out of sight.
+  note.textContent = board.regions && game.made === 0 ? COLOURED_RULES : "";
   grid.show(scene);
   find("#play").classList.toggle("coloured", board.regions !== null);
   find("#standing").textContent = standing(scene);
@@ -61,7 +64,7 @@ export function show(): void {
 
 function standing({ board, look }: Scene): string {
   const queens = counted(board.n, "queen");
-  if (look.isSolution) return `Solved! ${queens}, and no attacks.`;
+  if (look.isSolution) return `Solved! ${queens}, ${board.regions ? "and none touch" : "and no attacks"}.`;
   if (board.queens.length === 0) {
     return `Put down ${queens}, ${board.regions ? "one in each colour" : "with no attacks"}.`;
   }

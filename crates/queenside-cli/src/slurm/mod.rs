@@ -127,7 +127,7 @@ impl Verb {
             found == wanted,
             "{folder} holds ledgers of plan {found}; choose no plan to finish them, or give plan {wanted} another folder"
         );
-        if let Some(total) = ledgers.total()? {
+        if let Some(total) = ledgers.total()?.filter(|_| !self.dry_run) {
             // The merge job may have been cancelled before it could write this.
             self.write(scripts::TOTAL, &format!("{total}\n"))?;
         }

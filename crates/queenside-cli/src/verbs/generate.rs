@@ -52,7 +52,7 @@ pub struct Verb {
     /// The same as --format json
     #[arg(long, conflicts_with = "format", help_heading = OUTPUT)]
     json: bool,
-    /// Write to this file, whole or not at all; with --count, to this folder
+    /// Write to this file, whole or not at all; with --count, to this folder, sheet or .jsonl file
     #[arg(short, long, value_name = "FILE", help_heading = OUTPUT)]
     output: Option<PathBuf>,
     #[command(flatten, next_help_heading = OUTPUT)]

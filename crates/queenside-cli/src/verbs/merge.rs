@@ -53,6 +53,12 @@ impl Verb {
             return tell(&merged, self.json);
         };
         let report = self.options.run(&self.ledgers, new)?;
+        note("a merge of a folder reads every ledger there, so move the old ones away");
+        if report.damaged > 0 && report.shard.of() == 1 && self.options.shard.is_none() {
+            note(
+                "the new ledger is for the whole count; if the old one was a shard's, give --shard",
+            );
+        }
         if self.json {
             return print_json(&report).map(|_| Answer::Yes);
         }

@@ -48,7 +48,7 @@ pub struct Way {
     /// The method of counting.
     #[cfg_attr(feature = "clap", arg(long, default_value_t))]
     pub method: Algorithm,
-    /// How to cut the count into blocks: 1, 2, or 3 for even n [default: the ledger's, or the fastest].
+    /// How to cut the count into blocks: 1, 2, or 3 for even n [default: that of any ledger, or else 1 up to n = 21, then 2 for odd n and 3 for even].
     #[cfg_attr(feature = "clap", arg(long, value_name = "P"))]
     pub plan: Option<Plan>,
     /// auto, portable, avx2, avx512, neon, gpu, or gpu:I for the adapter of that number.

@@ -158,14 +158,16 @@ impl Verify {
 
     pub(crate) fn item(&self, item: Item) -> Result<Finding> {
         let (board, name) = (item.value?, item.label.unwrap_or_default());
-        let puzzle = self.puzzles.get(&name.to_lowercase());
+        // The other cells of a row, such as the solver's name, are in its label too.
+        let named = |part: &str| self.puzzles.get(&part.trim().to_lowercase());
+        let parts = Vec::from_iter(name.split([',', ':']).filter_map(named));
+        let puzzle = named(&name).or(parts.first().copied().filter(|_| parts.len() == 1));
         if puzzle.is_none() && !self.puzzles.is_empty() {
-            let fault = if name.is_empty() {
-                "this answer does not name its puzzle".into()
-            } else {
-                format!("no puzzle is called {name}")
-            };
-            return Err(Error::Invalid(fault));
+            return Err(Error::Invalid(match parts.len() {
+                0 if name.is_empty() => "this answer does not name its puzzle".into(),
+                0 => format!("no puzzle is called {name}; give its whole name, as in Puzzle 1"),
+                _ => format!("{name} names more than one puzzle"),
+            }));
         }
         Ok(Finding {
             is_base_assumed: item.is_base_assumed,

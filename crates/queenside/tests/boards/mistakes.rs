@@ -55,6 +55,7 @@ const MISTAKES: &[(&str, usize, usize, &str)] = &[
     ("A,A,B,\nA,C,B,\nC,C,D,\nC,C,D,", 1, 7, "every square needs a region"),
     ("A,A,B,B\nA,,B,B\nC,C,D,B\nC,C,D,D", 2, 3, "every square needs a region"),
     ("A,A,A,A,\nB,B,C,C,\nB,D,C,C,\nD,D,E,C,\nD,D,E,E,", 1, 9, "every square needs a region"),
+    ("RRGGBB\nRRGGBB\nYYOOPP\nYYOOPP\nYYOOPP\nYYOOPZ", 1, 1, "needs 6 regions, and this has 7"),
     ("1Q2/3Q/Q4/2Q1", 1, 8, "5 squares"),
     ("1Q2/3Q/K3/2Q1", 1, 8, "found `K`"),
     (r#"{"n":4,"columns":[1,3"#, 1, 21, "EOF"),

@@ -6,6 +6,8 @@ class Side {
     this.replay = replayOf(about, recorded);
     this.last = this.replay.steps.length - 1;
     this.element = template.content.firstElementChild.cloneNode(true);
+    // A small tree is worth seeing whole.
+    this.element.classList.toggle("small", about.n <= 5 && about.method === "backtracking");
     this.part(".title").textContent = about.title;
     this.part(".techniques").textContent = `with ${listed(about.techniques)}`;
     this.part(".outcome").textContent = about.result;

@@ -61,7 +61,7 @@ fn board<'a>(rows: impl Iterator<Item = Vec<&'a str>>, reader: &Reader) -> Optio
     // One region too many or too few is more likely a slip than a drawing of queens.
     let is_meant = match letters.len().abs_diff(width.min(height)) {
         0 => letters.len() >= 4 || !is_drawing && letters.len() > 1,
-        slip => slip == 1 && letters.len() >= 4 && !is_drawing,
+        slip => slip == 1 && letters.len() >= if is_drawing { 6 } else { 4 },
     };
     (height > 0 && rows.len() == height && (is_told || is_meant)).then_some(rows)
 }

@@ -120,8 +120,8 @@ impl Records {
         let text = at.text;
         let rules_on = |size| {
             let rules = |fields| Object(fields).rules(size, text, &mut Vec::new()).ok();
-            let makes_sense = |field: &_| rules(vec![Clone::clone(field)]).is_some();
-            rules(object.0.iter().cloned().filter(makes_sense).collect())
+            let is_rule = |field: &&_| rules(vec![Clone::clone(*field)]).is_some();
+            rules(object.0.iter().filter(is_rule).cloned().collect())
         };
         let rules = n.and_then(rules_on);
         let under_rules = |found: Found| match n {
