@@ -41,11 +41,10 @@ function shown([table, narrow]: Reply<"study">, topic: string): HTMLElement[] {
     html("source", { media: "(width <= 700px)", srcset: imageAddress(narrow) }),
     html("img", { src: imageAddress(svg), alt: `A chart of the table that follows: ${title}` }),
   ];
-  chart[1]?.addEventListener(
-    "load",
-    () => result.querySelector("picture")?.scrollIntoView({ block: "nearest" }),
-    { once: true },
-  );
+  const picture = html("picture", {}, ...chart);
+  // On a projector, the legend would be just out of sight.
+  const reveal = () => picture.offsetHeight < innerHeight && picture.scrollIntoView({ block: "nearest" });
+  chart[1]?.addEventListener("load", reveal, { once: true });
   const saving = [
     button("Save the chart", () => save(`${topic}.svg`, svg)),
     button("Save the table", () => save(`${topic}.csv`, csv(table))),
@@ -53,7 +52,7 @@ function shown([table, narrow]: Reply<"study">, topic: string): HTMLElement[] {
   const scrolls = { class: "scrolls", tabindex: 0, role: "region", "aria-label": "Table" };
   return [
     html("div", { class: "row" }, html("h3", {}, title), ...saving),
-    html("picture", {}, ...chart),
+    picture,
     html("p", {}, reading),
     html("div", scrolls, html("table", {}, html("thead", {}, head), html("tbody", {}, ...body))),
   ];
