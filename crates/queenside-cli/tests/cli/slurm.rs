@@ -42,6 +42,8 @@ fn a_dry_run_writes_scripts_that_work_in_any_folder() {
     assert_eq!(fs::read_to_string(dir.join("total.txt")).unwrap(), "73712\n");
     fs::remove_file(dir.join("total.txt")).unwrap();
     assert_eq!(run_in(folder.path(), &dry_run).1, "73712\n");
+    assert!(!dir.join("total.txt").exists());
+    assert_eq!(run_in(folder.path(), &dry_run.replace("--dry-run", "")).1, "73712\n");
     assert!(dir.join("total.txt").exists());
     assert!(run_in(folder.path(), &dry_run.replace("13", "12")).2.contains("ledgers for n = 13"));
 }
