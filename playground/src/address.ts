@@ -16,8 +16,10 @@ function write(): void {
   // Any other entry is a link that is about to be followed.
   if (!isOurs()) return;
   if (tabIn(location.hash) !== state.tab) history.pushState(OURS, "", fragment());
-  if (wait !== undefined || location.hash === fragment()) return;
-  history.replaceState(OURS, "", fragment());
+  if (wait !== undefined) return;
+  const hash = fragment();
+  if (location.hash === hash) return;
+  history.replaceState(OURS, "", hash);
   wait = setTimeout(() => {
     wait = undefined;
     write();

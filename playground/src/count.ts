@@ -1,7 +1,7 @@
 // The Count tab: a total, and the solutions or their classes to page through.
 
-import { button, find, html } from "./dom.ts";
-import { place, thumbnail } from "./picture.ts";
+import { find, html } from "./dom.ts";
+import { place, tile } from "./picture.ts";
 import type { Board, Reply } from "./protocol.ts";
 import type { Runner } from "./runner.ts";
 import { onSubmit, Settings } from "./settings.ts";
@@ -53,11 +53,10 @@ async function count(runner: Runner): Promise<void> {
   pager.hidden = reply.total === "0";
 }
 
-function tile(board: Board, caption: string): HTMLElement {
+function solutionTile(board: Board, caption: string): HTMLElement {
   const columns = board.queens.map((queen) => place(board.n, queen).x + 1);
-  const opener = button(caption, () => shareBoard(board));
+  const opener = tile(board, caption, () => shareBoard(board));
   opener.ariaLabel = `${caption} Columns ${columns.join(" ")}. Save it, or open it in Play`;
-  opener.prepend(thumbnail(board));
   return opener;
 }
 
@@ -77,9 +76,9 @@ async function list(runner: Runner): Promise<void> {
   find("#previous").ariaDisabled = String(from === 1);
   find("#next").ariaDisabled = String(isLast);
   const tiles = entries.map(({ board, orbit }, at) => {
-    if (!classes) return tile(board, grouped(from + at));
+    if (!classes) return solutionTile(board, grouped(from + at));
     const heading = html("h3", {}, `Class ${grouped(from + at)}: ${counted(orbit.length, "board")}`);
-    return html("div", { class: "class" }, heading, ...orbit.map((image) => tile(image, "")));
+    return html("div", { class: "class" }, heading, ...orbit.map((image) => solutionTile(image, "")));
   });
   gallery.replaceChildren(...tiles);
 }

@@ -1,6 +1,6 @@
 // Boards as SVG. One unit is one square.
 
-import { svg } from "./dom.ts";
+import { button, svg } from "./dom.ts";
 import { ask } from "./library.ts";
 import type { Board } from "./protocol.ts";
 
@@ -65,4 +65,11 @@ export function thumbnail(board: Board): SVGElement {
     ...ground,
     shapes(n, queens, "queen", CROWN),
   );
+}
+
+/** A board to choose, above its caption. */
+export function tile(board: Board, caption: string, onClick: () => void): HTMLElement {
+  const opener = button(caption, onClick);
+  opener.prepend(thumbnail(board));
+  return opener;
 }

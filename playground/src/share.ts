@@ -22,10 +22,11 @@ const isFromDisk = location.protocol === "file:";
 let subject: { tab: Tab; game: Game };
 
 function text(): string {
-  const board = boardOf(subject.game);
-  const link = fragment(subject.tab, subject.game);
-  if (format.value === "link")
+  if (format.value === "link") {
+    const link = fragment(subject.tab, subject.game);
     return isFromDisk ? `playground.html${link}` : new URL(link, location.href).href;
+  }
+  const board = boardOf(subject.game);
   const puzzle = { n: board.n, regions: board.regions };
   return ask("write", { board: format.value === "regions" ? puzzle : board, text: format.value });
 }

@@ -88,10 +88,8 @@ impl Board {
                 )
             }
             Hint::DeadEnd(why) => {
-                let square = |clue: &Clue| {
-                    if let Clue::Queen(at) | Clue::Blocked(at) = *clue { Some(at) } else { None }
-                };
-                let blamed = Vec::from_iter(why.take_back().iter().filter_map(square));
+                let blamed =
+                    Vec::from_iter(why.take_back().iter().filter_map(|clue| clue.square()));
                 (blamed, why.starved_line(), why.forced_queens(), why.ruled_out(), None)
             }
             Hint::Solved => Default::default(),

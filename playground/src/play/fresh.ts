@@ -1,8 +1,8 @@
 // New games, and those that were put aside.
 
-import { button, find, html } from "../dom.ts";
+import { find, html } from "../dom.ts";
 import { ask } from "../library.ts";
-import { thumbnail } from "../picture.ts";
+import { tile } from "../picture.ts";
 import { drafts, freshSeed, onSubmit, type Settings } from "../settings.ts";
 import { opening, state, update } from "../state.ts";
 import { Task } from "../task.ts";
@@ -29,20 +29,16 @@ function open(game: Game): void {
   dialog.close();
 }
 
-function tile(game: Game): HTMLElement {
-  const opener = button(
-    `${game.n} × ${game.n} ${isPuzzle(game) ? "puzzle" : "board"}, ${counted(game.made, "move")}`,
-    () => open(game),
-  );
-  opener.prepend(thumbnail(boardOf(game)));
-  return opener;
+function gameTile(game: Game): HTMLElement {
+  const caption = `${game.n} × ${game.n} ${isPuzzle(game) ? "puzzle" : "board"}, ${counted(game.made, "move")}`;
+  return tile(boardOf(game), caption, () => open(game));
 }
 
 export function offerNewGames(settings: Settings): void {
   find("#open-fresh").onclick = () => {
     task.clear();
     fitTheSize();
-    const earlier = state.earlier.map(tile);
+    const earlier = state.earlier.map(gameTile);
     find("#earlier").replaceChildren(
       ...(earlier.length > 0 ? [html("h3", {}, "Or go on with an earlier game"), ...earlier] : []),
     );

@@ -3,7 +3,7 @@
 import { button, find, html } from "../dom.ts";
 import { ask } from "../library.ts";
 import { following } from "../link.ts";
-import { thumbnail } from "../picture.ts";
+import { tile } from "../picture.ts";
 import type { Board } from "../protocol.ts";
 import { drafts, onSubmit, wholeNumber } from "../settings.ts";
 import { opening, state, TABS, update } from "../state.ts";
@@ -37,11 +37,11 @@ function offer(
   open: (board: Board) => void,
   from: number,
 ): void {
-  const tiles = boards.slice(from, from + CHOICES_AT_A_TIME).map(({ label, board }, at) => {
-    const opener = button(label ?? `Board ${grouped(from + at + 1)}`, () => open(board));
-    opener.prepend(thumbnail(board));
-    return opener;
-  });
+  const tiles = boards
+    .slice(from, from + CHOICES_AT_A_TIME)
+    .map(({ label, board }, at) =>
+      tile(board, label ?? `Board ${grouped(from + at + 1)}`, () => open(board)),
+    );
   const more = button("More", () => {
     more.remove();
     offer(boards, open, from + CHOICES_AT_A_TIME);

@@ -125,10 +125,7 @@ impl Explanation {
 
 impl serde::Serialize for Explanation {
     fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        let take_back = self.take_back.iter().filter_map(|&clue| match clue {
-            Clue::Queen(square) | Clue::Blocked(square) => Some(square),
-            Clue::Excluded(_) => None,
-        });
+        let take_back = self.take_back.iter().filter_map(|clue| clue.square());
         let mut fields = to.serialize_map(None)?;
         fields.serialize_entry("queens", self.clues.queens())?;
         fields.serialize_entry("blocked", self.clues.blocked())?;

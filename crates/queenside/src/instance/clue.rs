@@ -59,6 +59,14 @@ pub enum Clue {
 }
 
 impl Clue {
+    /// Where it is, unless it is a diagonal.
+    pub fn square(self) -> Option<Square> {
+        match self {
+            Self::Queen(square) | Self::Blocked(square) => Some(square),
+            Self::Excluded(_) => None,
+        }
+    }
+
     /// Such as "the excluded diagonal c8-a6".
     pub(crate) fn words(self, naming: Naming) -> String {
         let kind = match self {
